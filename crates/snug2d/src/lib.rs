@@ -1,0 +1,1 @@
+//! 2D collision for games.

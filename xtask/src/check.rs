@@ -1,0 +1,11 @@
+//! `cargo xtask test`: every check and test.
+
+use anyhow::Result;
+use xshell::{Shell, cmd};
+
+pub fn all(shell: &Shell) -> Result<()> {
+    cmd!(shell, "cargo fmt --all --check").run()?;
+    cmd!(shell, "cargo clippy --workspace --all-targets --all-features -- -D warnings").run()?;
+    cmd!(shell, "cargo test --workspace --all-features").run()?;
+    Ok(())
+}

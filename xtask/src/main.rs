@@ -1,0 +1,24 @@
+//! The project's chores: `cargo xtask --help`.
+
+mod check;
+
+use std::path::Path;
+
+use anyhow::Result;
+use clap::Parser;
+use xshell::Shell;
+
+#[derive(Parser)]
+#[command(bin_name = "cargo xtask", about = "The project's chores")]
+enum Task {
+    /// Run every check and test, installing what they need.
+    Test,
+}
+
+fn main() -> Result<()> {
+    let shell = Shell::new()?;
+    shell.change_dir(Path::new(env!("CARGO_MANIFEST_DIR")).join(".."));
+    match Task::parse() {
+        Task::Test => check::all(&shell),
+    }
+}
