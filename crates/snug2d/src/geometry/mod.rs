@@ -1,0 +1,85 @@
+//! Vectors, bounds, exact signs, and the one set of tolerances and limits.
+
+mod bounds;
+pub(crate) mod check;
+pub(crate) mod exact;
+mod pose;
+pub(crate) mod tolerance;
+mod track;
+mod vector;
+
+pub use bounds::Bounds;
+use glam::DVec2;
+pub(crate) use pose::Pose;
+pub(crate) use track::Track;
+pub use vector::IntoVec2;
+
+/// A cell of a tile map: its column and its row.
+pub type Cell = [i32; 2];
+
+/// `f64::min` may return either zero, depending on the processor; a comparison may not.
+#[inline]
+pub(crate) fn min(a: f64, b: f64) -> f64 {
+    if a < b { a } else { b }
+}
+
+#[inline]
+pub(crate) fn max(a: f64, b: f64) -> f64 {
+    if a > b { a } else { b }
+}
+
+#[inline]
+pub(crate) fn clamp(value: f64, low: f64, high: f64) -> f64 {
+    min(max(value, low), high)
+}
+
+/// Rounds down without the call that plain x86-64 needs for `floor`. Saturates.
+#[inline]
+pub(crate) fn floor(value: f64) -> i32 {
+    let whole: i32 = value as i32;
+    whole.saturating_sub(i32::from(f64::from(whole) > value))
+}
+
+/// The processor's square root is exact everywhere, so this needs no `libm`.
+#[inline]
+pub(crate) fn length(vector: DVec2) -> f64 {
+    vector.length_squared().sqrt()
+}
+
+/// Divides, since a product with the reciprocal would leave an axis a hair short of unit length.
+#[inline]
+pub(crate) fn unit(vector: DVec2) -> DVec2 {
+    vector / length(vector)
+}
+
+/// The outward normal of an edge of a ring that turns from +x towards +y.
+#[inline]
+pub(crate) fn outward(edge: DVec2) -> DVec2 {
+    unit(DVec2::new(edge.y, 0.0 - edge.x))
+}
+
+/// What is left of `vector` along a surface.
+#[inline]
+pub(crate) fn along_surface(vector: DVec2, normal: DVec2) -> DVec2 {
+    let tangent: DVec2 = normal.perp();
+    tangent * tangent.dot(vector)
+}
+
+#[inline]
+pub(crate) fn magnitude(vector: DVec2) -> f64 {
+    max(vector.x.abs(), vector.y.abs())
+}
+
+/// How far from `a` to `b`, from 0 to 1, the point nearest to `point` lies.
+#[inline]
+pub(crate) fn nearest_share(point: DVec2, a: DVec2, b: DVec2) -> f64 {
+    let span: f64 = (b - a).length_squared();
+    if span > 0.0 { clamp((point - a).dot(b - a) / span, 0.0, 1.0) } else { 0.0 }
+}
+
+/// The edges of a closed ring, the closing one first.
+#[inline]
+pub(crate) fn ring_edges(points: &[DVec2]) -> impl Iterator<Item = (DVec2, DVec2)> {
+    let mut last: DVec2 = points.last().copied().unwrap_or_default();
+    points.iter().map(move |&point| (std::mem::replace(&mut last, point), point))
+}

@@ -1,0 +1,36 @@
+use glam::{DVec2, Vec2};
+
+/// Anything that snug2d takes as a point or a vector: [`DVec2`], glam's `Vec2`, arrays and pairs of `f64`, `f32` or
+/// `i32`, and with the feature `mint`, mint's points and vectors.
+///
+/// An engine with another version of glam passes `vector.to_array()`.
+pub trait IntoVec2 {
+    /// The same point, in double precision.
+    fn into_vec2(self) -> DVec2;
+}
+
+macro_rules! convert {
+    ($($kind:ty),+ => |$value:ident| $coordinates:expr) => {$(
+        impl IntoVec2 for $kind {
+            #[inline]
+            fn into_vec2(self) -> DVec2 {
+                let $value: Self = self;
+                let (x, y) = $coordinates;
+                DVec2::new(x.into(), y.into())
+            }
+        }
+    )+};
+}
+
+convert!(DVec2, Vec2 => |value| (value.x, value.y));
+convert!([f64; 2], [f32; 2], [i32; 2] => |value| (value[0], value[1]));
+convert!((f64, f64), (f32, f32), (i32, i32) => |value| value);
+#[cfg(feature = "mint")]
+convert!(mint::Vector2<f64>, mint::Vector2<f32>, mint::Point2<f64>, mint::Point2<f32> => |value| (value.x, value.y));
+
+impl<V: IntoVec2 + Copy> IntoVec2 for &V {
+    #[inline]
+    fn into_vec2(self) -> DVec2 {
+        (*self).into_vec2()
+    }
+}

@@ -1,0 +1,66 @@
+use glam::DVec2;
+
+use crate::geometry::Bounds;
+
+/// Bounds in half the memory, rounded outwards.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub(crate) struct Box32 {
+    pub min: [f32; 2],
+    pub max: [f32; 2],
+}
+
+/// Twice the rounding of a conversion, and far more than the touching tolerance, which grows at the same rate.
+const WIDENING: f64 = 1.0 / (1 << 23) as f64;
+
+impl Box32 {
+    pub const EMPTY: Self = Self { min: [f32::INFINITY; 2], max: [f32::NEG_INFINITY; 2] };
+
+    /// Holds `bounds` and all that touches it.
+    #[inline]
+    pub fn around(bounds: Bounds) -> Self {
+        let wide: Bounds = bounds.grown((bounds.magnitude() + 1.0) * WIDENING);
+        Self { min: [wide.min.x as f32, wide.min.y as f32], max: [wide.max.x as f32, wide.max.y as f32] }
+    }
+
+    #[inline]
+    pub fn bounds(self) -> Bounds {
+        Bounds { min: DVec2::from(self.min.map(f64::from)), max: DVec2::from(self.max.map(f64::from)) }
+    }
+
+    #[inline]
+    pub fn union(self, other: Self) -> Self {
+        let least =
+            |axis: usize| -> f32 { if self.min[axis] < other.min[axis] { self.min[axis] } else { other.min[axis] } };
+        let most =
+            |axis: usize| -> f32 { if self.max[axis] > other.max[axis] { self.max[axis] } else { other.max[axis] } };
+        Self { min: [least(0), least(1)], max: [most(0), most(1)] }
+    }
+
+    #[inline]
+    pub fn encloses(self, other: Self) -> bool {
+        (self.min[0] <= other.min[0])
+            & (self.min[1] <= other.min[1])
+            & (self.max[0] >= other.max[0])
+            & (self.max[1] >= other.max[1])
+    }
+
+    #[inline]
+    pub fn extent(self, axis: usize) -> f32 {
+        self.max[axis] - self.min[axis]
+    }
+
+    #[inline]
+    pub fn half_perimeter(self) -> f32 {
+        self.extent(0) + self.extent(1)
+    }
+
+    #[inline]
+    pub fn twice_center(self, axis: usize) -> f32 {
+        self.min[axis] + self.max[axis]
+    }
+
+    #[inline]
+    pub fn grown(self, margin: f32) -> Self {
+        Self { min: self.min.map(|side| side - margin), max: self.max.map(|side| side + margin) }
+    }
+}

@@ -1,0 +1,55 @@
+//! Building a tree in one go, by halving. Medians suit any spread of boxes, clusters and outliers included.
+
+use super::tree::{NONE, WIDTH};
+use super::{Box32, Tree};
+
+impl Tree {
+    /// A tree of `boxes`, named by their positions in the list. See the field `slack`.
+    pub fn of(boxes: impl Iterator<Item = Box32>, slack: f32) -> Self {
+        Self::of_items(&mut boxes.zip(0..).collect::<Vec<(Box32, u32)>>(), slack)
+    }
+
+    fn of_items(items: &mut [(Box32, u32)], slack: f32) -> Self {
+        let mut tree: Self = Self { slack, seats: vec![NONE; items.len()], ..Self::default() };
+        if !items.is_empty() {
+            let mut per_child: usize = 1;
+            while per_child * WIDTH < items.len() {
+                per_child *= WIDTH;
+            }
+            tree.nodes.reserve_exact(items.len() / (WIDTH - 1) + WIDTH);
+            tree.root = tree.build_node(items, per_child) as u32;
+        }
+        tree
+    }
+
+    fn build_node(&mut self, items: &mut [(Box32, u32)], per_child: usize) -> usize {
+        let node: usize = self.new_node(per_child == 1);
+        self.fill(node, items, per_child);
+        node
+    }
+
+    fn fill(&mut self, node: usize, items: &mut [(Box32, u32)], per_child: usize) {
+        if per_child == 1 {
+            items.iter().for_each(|&(bounds, item)| self.append(node, bounds, item));
+        } else if items.len() <= per_child {
+            let child: usize = self.build_node(items, per_child / WIDTH);
+            self.append(node, self.room(child), child as u32);
+        } else {
+            let axis: usize = widest_axis(items);
+            let middle: usize = items.len().div_ceil(per_child) / 2 * per_child;
+            items.select_nth_unstable_by(middle, |a, b| a.0.twice_center(axis).total_cmp(&b.0.twice_center(axis)));
+            let (first, second): (&mut [(Box32, u32)], &mut [(Box32, u32)]) = items.split_at_mut(middle);
+            self.fill(node, first, per_child);
+            self.fill(node, second, per_child);
+        }
+    }
+}
+
+/// The axis along which the centres are most spread.
+pub(super) fn widest_axis(items: &[(Box32, u32)]) -> usize {
+    let centers: Box32 = items.iter().fold(Box32::EMPTY, |centers, (bounds, _)| {
+        let center: [f32; 2] = [bounds.twice_center(0), bounds.twice_center(1)];
+        centers.union(Box32 { min: center, max: center })
+    });
+    usize::from(centers.extent(1) > centers.extent(0))
+}

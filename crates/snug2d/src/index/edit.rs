@@ -1,0 +1,146 @@
+//! Changing a tree one item at a time. Every change takes logarithmic time: there is never a rebuild.
+
+use wide::f32x8;
+
+use super::build::widest_axis;
+use super::tree::{NONE, Node, Seat, WIDTH, split_seat};
+use super::{Box32, Tree};
+use crate::order::sort_by;
+
+/// A leaf with fewer items is dissolved, which keeps the tree dense and lets strays find better homes.
+const FEWEST: usize = 3;
+
+impl Tree {
+    /// Adds an item, named by the number of items before it.
+    pub fn push(&mut self, bounds: Box32) {
+        self.seats.push(NONE);
+        self.insert(self.seats.len() as u32 - 1, bounds);
+    }
+
+    /// Removes an item, and gives its name to the last one, as `Vec::swap_remove` does.
+    pub fn swap_remove(&mut self, item: usize) {
+        self.detach(self.seats[item]);
+        self.seats.swap_remove(item);
+        if let Some(&seat) = self.seats.get(item) {
+            let (node, lane): (usize, usize) = split_seat(seat);
+            self.nodes[node].children[lane] = item as u32;
+        }
+    }
+
+    #[inline]
+    pub fn update(&mut self, item: usize, bounds: Box32) {
+        let (leaf, lane): (usize, usize) = split_seat(self.seats[item]);
+        let above: Seat = self.nodes[leaf].seat;
+        let (parent, parent_lane): (usize, usize) = split_seat(above);
+        if above == NONE || self.nodes[parent].lane(parent_lane).encloses(bounds) {
+            self.nodes[leaf].set_lane(lane, bounds);
+        } else {
+            self.detach(self.seats[item]);
+            self.insert(item as u32, bounds);
+        }
+    }
+
+    fn insert(&mut self, item: u32, bounds: Box32) {
+        if self.nodes.is_empty() {
+            self.root = self.new_node(true) as u32;
+        }
+        let mut node: usize = self.root as usize;
+        while !self.nodes[node].is_leaf {
+            node = self.nodes[node].children[cheapest_lane(&self.nodes[node], bounds)] as usize;
+        }
+        self.attach(node, bounds, item);
+    }
+
+    fn attach(&mut self, node: usize, bounds: Box32, child: u32) {
+        let full: &Node = &self.nodes[node];
+        if usize::from(full.count) < WIDTH {
+            self.append(node, bounds, child);
+            return self.refit(node);
+        }
+        let mut children: [(Box32, u32); WIDTH + 1] =
+            std::array::from_fn(
+                |lane| if lane < WIDTH { (full.lane(lane), full.children[lane]) } else { (bounds, child) },
+            );
+        let cut: usize = arrange_for_split(&mut children);
+        let (seat, is_leaf): (Seat, bool) = (full.seat, full.is_leaf);
+        self.nodes[node] = Node { seat, ..Node::empty(is_leaf) };
+        let sibling: usize = self.new_node(is_leaf);
+        for (place, &(bounds, child)) in children.iter().enumerate() {
+            self.append(if place < cut { node } else { sibling }, bounds, child);
+        }
+        let room: Box32 = self.room(node);
+        let parent: usize = if seat == NONE {
+            self.root = self.new_node(false) as u32;
+            self.append(self.root as usize, room, node as u32);
+            self.root as usize
+        } else {
+            let (parent, lane): (usize, usize) = split_seat(seat);
+            self.nodes[parent].set_lane(lane, room);
+            parent
+        };
+        self.attach(parent, self.room(sibling), sibling as u32);
+    }
+
+    fn detach(&mut self, seat: Seat) {
+        let (node, lane): (usize, usize) = split_seat(seat);
+        self.nodes[node].count -= 1;
+        let last: usize = self.nodes[node].count.into();
+        if lane != last {
+            self.seat_child(node, lane, self.nodes[node].lane(last), self.nodes[node].children[last]);
+        }
+        self.nodes[node].set_lane(last, Box32::EMPTY);
+        let Node { seat: above, is_leaf, .. } = self.nodes[node];
+        if above == NONE {
+            self.shorten();
+        } else if last < if is_leaf { FEWEST } else { 1 } {
+            let orphans: Node = self.nodes[node];
+            self.unused.push(node as u32);
+            self.detach(above);
+            (0..last).for_each(|lane| self.insert(orphans.children[lane], orphans.lane(lane)));
+        } else {
+            self.refit(node);
+        }
+    }
+
+    /// Drops roots with one child, so that a root that is no leaf never empties.
+    fn shorten(&mut self) {
+        while let Node { is_leaf: false, count: 1, children: [only, ..], .. } = self.nodes[self.root as usize] {
+            self.unused.push(self.root);
+            self.root = only;
+            self.nodes[only as usize].seat = NONE;
+        }
+    }
+
+    fn refit(&mut self, mut node: usize) {
+        while self.nodes[node].seat != NONE {
+            let (parent, lane): (usize, usize) = split_seat(self.nodes[node].seat);
+            let room: Box32 = self.room(node);
+            if self.nodes[parent].lane(lane) == room {
+                return;
+            }
+            self.nodes[parent].set_lane(lane, room);
+            node = parent;
+        }
+    }
+}
+
+/// The lane that grows least by taking `bounds` in; of equals, the smallest.
+fn cheapest_lane(node: &Node, bounds: Box32) -> usize {
+    let [left, top, right, bottom]: [f32x8; 4] = node.sides.map(f32x8::from);
+    let size: f32x8 = (right - left) + (bottom - top);
+    let grown: f32x8 = (right.fast_max(bounds.max[0].into()) - left.fast_min(bounds.min[0].into()))
+        + (bottom.fast_max(bounds.max[1].into()) - top.fast_min(bounds.min[1].into()));
+    let costs: [f32; WIDTH] = (grown - size * 0.9).to_array();
+    (1..node.count.into()).fold(0, |best, lane| if costs[lane] < costs[best] { lane } else { best })
+}
+
+/// Orders the children of an overfull node, and returns how many of them stay.
+fn arrange_for_split(children: &mut [(Box32, u32); WIDTH + 1]) -> usize {
+    let axis: usize = widest_axis(children);
+    sort_by(children, |a, b| a.0.twice_center(axis).total_cmp(&b.0.twice_center(axis)));
+    let size = |group: &[(Box32, u32)]| -> f32 {
+        group.iter().fold(Box32::EMPTY, |bounds, child| bounds.union(child.0)).half_perimeter()
+    };
+    let cost = |cut: usize| -> f32 { size(&children[..cut]) + size(&children[cut..]) };
+    (FEWEST..=WIDTH + 1 - FEWEST).fold(WIDTH / 2, |best, cut| if cost(cut) < cost(best) { cut } else { best })
+}

@@ -1,0 +1,17 @@
+//! Spatial indexes. They know only boxes and numbers, and may offer too much but never too little; callers put what
+//! they find in an order of their own.
+
+mod bands;
+mod box32;
+mod build;
+mod edit;
+mod lazy;
+mod search;
+#[cfg(test)]
+mod tests;
+mod tree;
+
+pub(crate) use bands::Bands;
+pub(crate) use box32::Box32;
+pub(crate) use lazy::LazyTree;
+pub(crate) use tree::Tree;

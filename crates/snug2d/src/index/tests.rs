@@ -1,0 +1,113 @@
+use std::ops::ControlFlow;
+
+use fastrand::Rng;
+use glam::DVec2;
+
+use super::tree::{NONE, split_seat};
+use super::*;
+use crate::geometry::{Bounds, Track};
+
+fn point(rng: &mut Rng, side: f64) -> DVec2 {
+    DVec2::new(rng.f64(), rng.f64()) * side
+}
+
+fn random_box(rng: &mut Rng) -> Box32 {
+    let (corner, size) = (point(rng, 500.0), [0.0, 5.0, 20.0, 20.0, 300.0][rng.usize(..5)]);
+    Box32::around(Bounds::new(corner, corner + point(rng, size)))
+}
+
+fn assert_sound(tree: &Tree, boxes: &[Box32]) {
+    assert_eq!(tree.seats.len(), boxes.len());
+    for (item, &bounds) in boxes.iter().enumerate() {
+        let (mut node, lane) = split_seat(tree.seats[item]);
+        assert_eq!((tree.nodes[node].children[lane], tree.nodes[node].lane(lane)), (item as u32, bounds));
+        while tree.nodes[node].seat != NONE {
+            let (parent, lane) = split_seat(tree.nodes[node].seat);
+            assert_eq!(tree.nodes[parent].children[lane] as usize, node);
+            assert!(tree.nodes[parent].lane(lane).encloses(bounds));
+            node = parent;
+        }
+        assert_eq!(node, tree.root as usize);
+    }
+}
+
+#[test]
+fn searches_find_all_that_brute_force_does_through_any_history() {
+    for seed in 0..12 {
+        let mut rng = Rng::with_seed(seed);
+        let mut boxes: Vec<Box32> = (0..rng.usize(..700)).map(|_| random_box(&mut rng)).collect();
+        let mut tree = Tree::of(boxes.iter().copied(), [0.0, 0.1][seed as usize % 2]);
+        for round in 0..3000 {
+            let growing = round / 1000 != 1;
+            match (rng.u8(..4), rng.choice(0..boxes.len())) {
+                (0, Some(item)) => {
+                    boxes[item] = Box32::around(boxes[item].bounds().shifted(point(&mut rng, 20.0) - 10.0));
+                    tree.update(item, boxes[item]);
+                }
+                (action, Some(item)) if action == 1 || !growing => {
+                    boxes.swap_remove(item);
+                    tree.swap_remove(item);
+                }
+                _ => {
+                    boxes.push(random_box(&mut rng));
+                    tree.push(boxes[boxes.len() - 1]);
+                }
+            }
+            if round % 100 != 0 {
+                continue;
+            }
+            assert_sound(&tree, &boxes);
+            let probe = random_box(&mut rng);
+            let mut found = Vec::new();
+            let _ = tree.within(probe, |item| {
+                found.push(item);
+                ControlFlow::Continue(())
+            });
+            found.sort();
+            let meeting =
+                |probe: Bounds| (0..boxes.len()).filter(|&i| boxes[i].bounds().intersects(probe)).collect::<Vec<_>>();
+            assert_eq!(found, meeting(probe.bounds()));
+
+            let by = (point(&mut rng, 600.0) - 300.0) * [DVec2::ONE, DVec2::X, DVec2::Y][rng.usize(..3)];
+            found.clear();
+            tree.along(&Track::of(probe.bounds(), by), 1.0, |item| {
+                found.push(item);
+                1.0
+            });
+            for step in 0..=50 {
+                assert!(meeting(probe.bounds().shifted(by * f64::from(step) / 50.0)).iter().all(|i| found.contains(i)));
+            }
+
+            let from = point(&mut rng, 900.0);
+            let distance = |item: usize| boxes[item].bounds().distance(Bounds::at(from));
+            let mut nearest = f64::INFINITY;
+            tree.outwards(from, nearest, &mut |item| {
+                nearest = nearest.min(distance(item));
+                nearest
+            });
+            assert_eq!(nearest, (0..boxes.len()).map(distance).fold(f64::INFINITY, f64::min));
+        }
+    }
+}
+
+#[test]
+fn bands_find_each_pair_once() {
+    let mut rng = Rng::with_seed(3);
+    let mut bands = Bands::default();
+    for count in [0, 1, 2, 9, 40, 600] {
+        let boxes: Vec<Box32> = (0..count).map(|_| random_box(&mut rng)).collect();
+        let mut found = Vec::new();
+        assert!(bands.pairs(&boxes, |a, b| found.push((a.min(b), a.max(b)))));
+        found.sort();
+        let all = (0..count).flat_map(|a| (a + 1..count).map(move |b| (a, b)));
+        assert_eq!(found, all.filter(|&(a, b)| boxes[a].bounds().intersects(boxes[b].bounds())).collect::<Vec<_>>());
+    }
+}
+
+#[test]
+fn bands_decline_a_crowd_with_a_far_outlier() {
+    let mut rng = Rng::with_seed(4);
+    let mut boxes: Vec<Box32> = (0..3000).map(|_| random_box(&mut rng)).collect();
+    boxes.push(Box32::around(Bounds::at(DVec2::splat(1e9))));
+    assert!(!Bands::default().pairs(&boxes, |_, _| panic!("a declined search reports nothing")));
+}

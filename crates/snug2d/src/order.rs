@@ -1,0 +1,89 @@
+//! Sorting that is compiled once, however many types are sorted: each copy of the standard sort costs the
+//! WebAssembly build several kilobytes.
+
+use std::cmp::Ordering;
+
+use crate::pool::List;
+
+/// Up to this many items, insertion beats everything.
+const FEW: usize = 12;
+
+/// A stable sort that does not allocate once warm.
+#[inline]
+pub(crate) fn sort_by<T>(items: &mut [T], compare: impl Fn(&T, &T) -> Ordering) {
+    if items.len() <= FEW {
+        for next in 1..items.len() {
+            let mut place: usize = next;
+            while place > 0 && compare(&items[place], &items[place - 1]).is_lt() {
+                items.swap(place, place - 1);
+                place -= 1;
+            }
+        }
+        return;
+    }
+    let mut sources: List<u32> = ranking(items.len(), &|a, b| compare(&items[a], &items[b]));
+    for start in 0..items.len() {
+        let mut place: usize = start;
+        loop {
+            let source: usize = std::mem::replace(&mut sources[place], place as u32) as usize;
+            if source == start || source == place {
+                break;
+            }
+            items.swap(place, source);
+            place = source;
+        }
+    }
+}
+
+#[inline(never)]
+fn ranking(count: usize, compare: &dyn Fn(usize, usize) -> Ordering) -> List<u32> {
+    let mut sources: List<u32> = List::new();
+    sources.items.extend(0..count as u32);
+    sources.sort_unstable_by(|&a, &b| compare(a as usize, b as usize).then(a.cmp(&b)));
+    sources
+}
+
+/// Sorts numbers by their bytes, skipping the bytes in which all agree.
+pub(crate) fn sort_keys(keys: &mut List<u64>) {
+    if keys.len() <= FEW {
+        return sort_by(keys, u64::cmp);
+    }
+    let varying: u64 = keys.iter().fold(0, |bits, key| bits | (key ^ keys[0]));
+    let mut spare: List<u64> = List::new();
+    spare.items.resize(keys.len(), 0);
+    for shift in (0..64).step_by(8).filter(|shift| (varying >> shift) as u8 != 0) {
+        let digit = |key: u64| -> usize { usize::from((key >> shift) as u8) };
+        let mut starts: [u32; 256] = [0; 256];
+        keys.iter().for_each(|&key| starts[digit(key)] += 1);
+        starts.iter_mut().fold(0, |sum, count| sum + std::mem::replace(count, sum));
+        for &key in keys.iter() {
+            spare[starts[digit(key)] as usize] = key;
+            starts[digit(key)] += 1;
+        }
+        std::mem::swap(keys, &mut spare);
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn both_sorts_agree_with_the_standard_one() {
+        let mut rng = fastrand::Rng::with_seed(1);
+        for count in 0..200 {
+            let mut pairs: Vec<(u8, usize)> = (0..count).map(|i| (rng.u8(..20), i)).collect();
+            let mut expected = pairs.clone();
+            expected.sort_by_key(|pair| pair.0);
+            sort_by(&mut pairs, |a, b| a.0.cmp(&b.0));
+            assert_eq!(pairs, expected);
+
+            let mut keys = List::new();
+            keys.items.extend((0..count).map(|_| rng.u64(..) & 0xff_0001_ffff));
+            let mut expected = keys.to_vec();
+            expected.sort();
+            sort_keys(&mut keys);
+            assert_eq!(keys, expected);
+        }
+    }
+}

@@ -1,0 +1,158 @@
+//! Shapes, their validation, and their convex pieces.
+
+mod composite;
+mod decompose;
+mod make;
+mod pieces;
+mod placed;
+pub(crate) mod tiles;
+
+use std::sync::Arc;
+
+use composite::{Composite, Form};
+use glam::DVec2;
+pub(crate) use pieces::{Piece, Visit};
+pub use placed::Placed;
+use tiles::TileMap;
+
+use crate::geometry::{Bounds, Pose, min};
+
+/// Any shape, in its own coordinates. It is checked when made, and cheap to clone.
+///
+/// A degenerate shape becomes what it collapses to: a capsule of no length is a circle, and a polygon of no area a
+/// segment.
+///
+/// ```
+/// use snug2d::Shape;
+///
+/// let crate_box = Shape::rect(0.0, 0.0, 16.0, 16.0)?;
+/// let ramp = Shape::polygon([[0.0, 16.0], [32.0, 0.0], [32.0, 16.0]])?;
+/// let both = Shape::compound([crate_box, ramp])?;
+/// assert_eq!(both.bounds().max.x, 32.0);
+/// assert!(Shape::circle([0.0, 0.0], -1.0).is_err());
+/// # Ok::<(), snug2d::Error>(())
+/// ```
+#[derive(Clone, Debug)]
+pub struct Shape(pub(crate) Kind);
+
+#[derive(Clone, Debug)]
+pub(crate) enum Kind {
+    /// Or a point, with no radius.
+    Circle {
+        center: DVec2,
+        radius: f64,
+    },
+    /// Or a segment, with no radius. The ends differ.
+    Capsule {
+        ends: [DVec2; 2],
+        radius: f64,
+    },
+    /// With some area.
+    Rect(Bounds),
+    /// At least three corners, turning from +x towards +y. `reach` is the distance to the furthest.
+    Convex {
+        corners: Arc<[DVec2]>,
+        width: f64,
+        reach: f64,
+    },
+    Composite(Arc<Composite>),
+    Tiles(Arc<TileMap>),
+}
+
+/// What a [`Shape`] is made of.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub enum ShapeView<'a> {
+    /// A point.
+    Point(DVec2),
+    /// A segment's ends.
+    Segment(DVec2, DVec2),
+    /// A circle's centre and radius.
+    Circle(DVec2, f64),
+    /// An upright rectangle.
+    Rect(Bounds),
+    /// A capsule's two centres and its radius.
+    Capsule(DVec2, DVec2, f64),
+    /// A polygon's outline, turning from +x towards +y.
+    Polygon(&'a [DVec2]),
+    /// A polyline's vertices.
+    Polyline(&'a [DVec2]),
+    /// A compound's shapes. None of them is a compound.
+    Compound(&'a [Shape]),
+    /// A tile map.
+    Tiles(&'a TileMap),
+}
+
+impl Shape {
+    /// What this shape is made of.
+    pub fn view(&self) -> ShapeView<'_> {
+        match &self.0 {
+            &Kind::Circle { center, radius: 0.0 } => ShapeView::Point(center),
+            &Kind::Circle { center, radius } => ShapeView::Circle(center, radius),
+            &Kind::Capsule { ends: [a, b], radius: 0.0 } => ShapeView::Segment(a, b),
+            &Kind::Capsule { ends: [a, b], radius } => ShapeView::Capsule(a, b, radius),
+            &Kind::Rect(bounds) => ShapeView::Rect(bounds),
+            Kind::Convex { corners, .. } => ShapeView::Polygon(corners),
+            Kind::Composite(composite) => match &composite.form {
+                Form::Polygon(outline) => ShapeView::Polygon(outline),
+                Form::Polyline(vertices) => ShapeView::Polyline(vertices),
+                Form::Compound(shapes) => ShapeView::Compound(shapes),
+            },
+            Kind::Tiles(map) => ShapeView::Tiles(map),
+        }
+    }
+
+    /// The box round this shape. A tile map's holds every cell that has ever been filled.
+    pub fn bounds(&self) -> Bounds {
+        self.turned_bounds(DVec2::X)
+    }
+
+    pub(crate) fn turned_bounds(&self, rotation: DVec2) -> Bounds {
+        let around =
+            |points: &[DVec2]| -> Bounds { Bounds::around(points.iter().map(|&point| rotation.rotate(point))) };
+        match &self.0 {
+            Kind::Composite(composite) => around(&composite.hull).union(composite.round_bounds(rotation)),
+            Kind::Tiles(map) => around(&map.bounds().corners()),
+            _ => self.with_piece(Pose::IDENTITY, |piece| around(piece.points).grown(piece.radius)),
+        }
+    }
+
+    /// Across the narrowest way.
+    pub(crate) fn width(&self) -> f64 {
+        match &self.0 {
+            Kind::Circle { radius, .. } | Kind::Capsule { radius, .. } => 2.0 * radius,
+            Kind::Rect(bounds) => min(bounds.size().x, bounds.size().y),
+            Kind::Convex { width, .. } => *width,
+            Kind::Composite(composite) => composite.width,
+            Kind::Tiles(map) => min(map.cell_size().x, map.cell_size().y),
+        }
+    }
+
+    #[inline]
+    pub(crate) fn is_convex(&self) -> bool {
+        !matches!(self.0, Kind::Composite(_) | Kind::Tiles(_))
+    }
+
+    #[inline]
+    pub(crate) fn tiles(&self) -> Option<&TileMap> {
+        if let Kind::Tiles(map) = &self.0 { Some(map) } else { None }
+    }
+}
+
+impl PartialEq for Shape {
+    fn eq(&self, other: &Self) -> bool {
+        self.view() == other.view()
+    }
+}
+
+impl From<TileMap> for Shape {
+    fn from(map: TileMap) -> Self {
+        Self(Kind::Tiles(Arc::new(map)))
+    }
+}
+
+impl From<&Shape> for Shape {
+    fn from(shape: &Shape) -> Self {
+        shape.clone()
+    }
+}

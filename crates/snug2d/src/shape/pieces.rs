@@ -1,0 +1,125 @@
+//! Every shape as a set of convex pieces, which is all that the kernel knows of it.
+
+use std::ops::ControlFlow;
+
+use glam::DVec2;
+
+use super::tiles::Tile;
+use super::{Kind, Shape};
+use crate::geometry::tolerance::{TOUCH, noise};
+use crate::geometry::{Bounds, Cell, Pose, Track, magnitude};
+use crate::index::Box32;
+
+/// All points within `radius` of the hull of `points`, which turn from +x towards +y.
+#[derive(Clone, Copy)]
+pub(crate) struct Piece<'a> {
+    pub points: &'a [DVec2],
+    pub radius: f64,
+    pub pose: Pose,
+    /// Whether `points` are `Bounds::corners`.
+    pub is_rect: bool,
+    /// Its number within its shape or cell.
+    pub part: u32,
+    pub cell: Option<(Cell, &'a Tile)>,
+}
+
+/// Receives pieces, in no promised order, until it breaks.
+pub(crate) type Visit<'v> = &'v mut dyn FnMut(&Piece<'_>) -> ControlFlow<()>;
+
+impl<'a> Piece<'a> {
+    #[inline]
+    pub fn new(points: &'a [DVec2], radius: f64, pose: Pose) -> Self {
+        Self { points, radius, pose, is_rect: false, part: 0, cell: None }
+    }
+
+    #[inline]
+    pub fn bounds(&self) -> Bounds {
+        let local: Bounds = match self.pose.is_upright() {
+            true if self.is_rect => Bounds { min: self.points[0], max: self.points[2] },
+            true => Bounds::around(self.points.iter().copied()),
+            false => Bounds::around(self.points.iter().map(|&point| self.pose.turn(point))),
+        };
+        local.shifted(self.pose.at).grown(self.radius)
+    }
+
+    #[inline]
+    pub fn cell(&self) -> Option<Cell> {
+        self.cell.map(|(cell, _)| cell)
+    }
+}
+
+impl Shape {
+    /// The convex parts of anything but a tile map.
+    #[inline]
+    pub(crate) fn parts(&self) -> &[Shape] {
+        if let Kind::Composite(composite) = &self.0 { &composite.parts } else { std::slice::from_ref(self) }
+    }
+
+    /// Lends a convex shape as a piece.
+    #[inline]
+    pub(crate) fn with_piece<R>(&self, pose: Pose, action: impl FnOnce(Piece<'_>) -> R) -> R {
+        let corners: [DVec2; 4];
+        let (points, radius): (&[DVec2], f64) = match &self.0 {
+            Kind::Circle { center, radius } => (std::slice::from_ref(center), *radius),
+            Kind::Capsule { ends, radius } => (ends, *radius),
+            Kind::Convex { corners, .. } => (corners, 0.0),
+            Kind::Rect(bounds) => {
+                corners = bounds.corners();
+                (&corners, 0.0)
+            }
+            Kind::Composite(_) | Kind::Tiles(_) => unreachable!("only convex shapes are pieces"),
+        };
+        action(Piece { is_rect: matches!(self.0, Kind::Rect(_)), ..Piece::new(points, radius, pose) })
+    }
+
+    /// Visits at least the pieces that touch `bounds`.
+    #[inline]
+    pub(crate) fn pieces_within(&self, pose: &Pose, bounds: Bounds, visit: Visit<'_>) -> ControlFlow<()> {
+        let local = || -> Bounds {
+            pose.bounds_to_local(bounds).grown(2.0 * TOUCH * noise(bounds.magnitude() + magnitude(pose.at)))
+        };
+        match &self.0 {
+            Kind::Composite(composite) => composite
+                .tree
+                .within(Box32::around(local()), |part| composite.parts[part].visit_part(pose, part, visit)),
+            Kind::Tiles(map) => {
+                map.cells_within(map.range(local()), &mut |cell, tile| map.visit_cell(pose, cell, tile, visit))
+            }
+            _ => self.visit_part(pose, 0, visit),
+        }
+    }
+
+    /// Visits at least the pieces that `track` touches by the time `until`. Each visit returns the new `until`.
+    pub(crate) fn pieces_along(
+        &self,
+        pose: &Pose,
+        track: &Track,
+        mut until: f64,
+        visit: &mut dyn FnMut(&Piece<'_>) -> f64,
+    ) -> f64 {
+        let mut local: Track = track.to_local(pose);
+        local.half += 2.0 * TOUCH * noise(track.magnitude() + magnitude(pose.at));
+        let start: f64 = until;
+        let mut shorten = |visit_pieces: &mut dyn FnMut(Visit<'_>) -> ControlFlow<()>| -> f64 {
+            let _ = visit_pieces(&mut |piece| {
+                until = visit(piece);
+                ControlFlow::Continue(())
+            });
+            until
+        };
+        match &self.0 {
+            Kind::Composite(composite) => composite
+                .tree
+                .along(&local, start, |part| shorten(&mut |visit| composite.parts[part].visit_part(pose, part, visit))),
+            Kind::Tiles(map) => map.cells_along(&local, start, &mut |cell, tile| {
+                shorten(&mut |visit| map.visit_cell(pose, cell, tile, visit))
+            }),
+            _ => shorten(&mut |visit| self.visit_part(pose, 0, visit)),
+        }
+    }
+
+    #[inline]
+    fn visit_part(&self, pose: &Pose, part: usize, visit: Visit<'_>) -> ControlFlow<()> {
+        self.with_piece(*pose, |piece| visit(&Piece { part: part as u32, ..piece }))
+    }
+}

@@ -1,0 +1,247 @@
+//! The tile map: cells, a palette of tiles, and their traversal.
+
+pub(crate) mod chunk;
+mod tile;
+mod traverse;
+
+use std::sync::Arc;
+
+use chunk::{Chunk, SHIFT, SIDE, within};
+use glam::DVec2;
+use rustc_hash::FxHashMap;
+pub use tile::{Tile, TileId};
+pub(crate) use traverse::CellRange;
+
+use super::Shape;
+use crate::error::{Error, Result};
+use crate::geometry::tolerance::MOST_CELL;
+use crate::geometry::{Bounds, Cell, IntoVec2, check};
+use crate::order::sort_by;
+
+/// A grid of tiles that acts as one seamless shape.
+///
+/// It has no fixed size: cells may be negative or far apart, and memory goes only to the squares of 64 by 64 cells
+/// that hold something. Cell `[0, 0]` runs from the origin to the cell size.
+///
+/// ```
+/// use snug2d::{Shape, Tile, TileId, TileMap};
+///
+/// let mut map = TileMap::from_rows([16.0, 16.0], ["#..--", "#./##"])?;
+/// let spikes = map.add_tile(Tile::shaped(Shape::rect(0.0, 10.0, 16.0, 6.0)?).sensor())?;
+/// map.set([1, 1], spikes)?;
+/// assert_eq!(map.get([2, 1]), TileId::RAMP_UP);
+/// # Ok::<(), snug2d::Error>(())
+/// ```
+#[derive(Clone, Debug)]
+pub struct TileMap {
+    size: DVec2,
+    per_unit: DVec2,
+    /// The tile with id 1 comes first.
+    palette: Arc<Vec<Tile>>,
+    chunks: FxHashMap<u64, Arc<Chunk>>,
+    /// The columns and the rows of chunks that hold any, in order, so that long rays skip the void.
+    occupied: [Vec<i32>; 2],
+    /// Holds every cell that was ever filled.
+    filled: CellRange,
+    /// Holds the cell at the origin and any tile put in it.
+    footprint: Bounds,
+    has_sensors: bool,
+}
+
+#[inline]
+fn key([column, row]: [i32; 2]) -> u64 {
+    (u64::from(row as u32) << 32) | u64::from(column as u32)
+}
+
+fn place(key: u64) -> [i32; 2] {
+    [key as i32, (key >> 32) as i32]
+}
+
+impl TileMap {
+    /// An empty map whose cells have this width and height.
+    pub fn new(cell_size: impl IntoVec2) -> Result<Self> {
+        Self::with_size(check::vector(cell_size, "the cell size")?)
+    }
+
+    fn with_size(size: DVec2) -> Result<Self> {
+        if size.min_element() < 1e-3 {
+            return Err(Error::OutOfRange { what: "the cell size", allowed: "at least 0.001, not negative" });
+        }
+        let footprint: Bounds = Bounds::new(DVec2::ZERO, size);
+        let [a, b, c, d]: [DVec2; 4] = footprint.corners();
+        let palette: Vec<Tile> = vec![
+            Tile::full(),
+            Tile::full().one_way(DVec2::NEG_Y),
+            Tile::shaped(Shape::polygon([b, c, d])?),
+            Tile::shaped(Shape::polygon([a, c, d])?),
+        ];
+        Ok(Self {
+            size,
+            per_unit: size.recip(),
+            palette: Arc::new(palette),
+            chunks: FxHashMap::default(),
+            occupied: [Vec::new(), Vec::new()],
+            filled: CellRange::EMPTY,
+            footprint,
+            has_sensors: false,
+        })
+    }
+
+    /// A map drawn as text, row 0 first. See [`TileId`] for the characters.
+    ///
+    /// The picture is the right way up where y is down. Where y is up, make ramps and one-way tiles of your own with
+    /// [`TileMap::add_tile`].
+    pub fn from_rows(cell_size: impl IntoVec2, rows: impl IntoIterator<Item = impl AsRef<str>>) -> Result<Self> {
+        let mut map: Self = Self::new(cell_size)?;
+        for (text, row) in rows.into_iter().zip(0..) {
+            map.set_row([0, row], &text.as_ref().chars().map(TileId::from_char).collect::<Result<Vec<TileId>>>()?)?;
+        }
+        Ok(map)
+    }
+
+    /// Adds a kind of tile, of which a map may have 65,535.
+    pub fn add_tile(&mut self, tile: Tile) -> Result<TileId> {
+        let tile: Tile = tile.checked(Bounds::new(DVec2::ZERO, self.size))?;
+        let id: u16 = u16::try_from(self.palette.len() + 1)
+            .map_err(|_| Error::OutOfRange { what: "the number of kinds of tile", allowed: "at most 65,535" })?;
+        self.footprint = tile.shape().map_or(self.footprint, |shape| self.footprint.union(shape.bounds()));
+        self.has_sensors |= tile.sensor;
+        Arc::make_mut(&mut self.palette).push(tile);
+        Ok(TileId(id))
+    }
+
+    /// Puts a tile in a cell.
+    pub fn set(&mut self, cell: Cell, tile: TileId) -> Result<()> {
+        self.set_row(cell, &[tile])
+    }
+
+    /// Fills the cells from `first` towards greater columns. Much faster than one call for each.
+    pub fn set_row(&mut self, first: Cell, mut tiles: &[TileId]) -> Result<()> {
+        self.check_row(first, tiles)?;
+        let [mut column, row]: Cell = first;
+        while !tiles.is_empty() {
+            let run: &[TileId];
+            (run, tiles) = tiles.split_at(tiles.len().min(SIDE - within(column)));
+            self.set_run([column, row], run);
+            column += run.len() as i32;
+        }
+        Ok(())
+    }
+
+    pub(crate) fn check_row(&self, [column, row]: Cell, tiles: &[TileId]) -> Result<()> {
+        let far: DVec2 = DVec2::new(f64::from(column) + tiles.len() as f64, f64::from(row) + 1.0);
+        for corner in [DVec2::new(column.into(), row.into()), far] {
+            if corner.abs().max_element() > MOST_CELL.into() {
+                return Err(Error::OutOfRange { what: "a cell's column and row", allowed: "between -2^30 and 2^30" });
+            }
+            check::vector(corner * self.size, "a cell's place")?;
+        }
+        match tiles.iter().max() {
+            Some(&TileId(id)) if usize::from(id) > self.palette.len() => Err(Error::UnknownTile(id)),
+            _ => Ok(()),
+        }
+    }
+
+    /// Fills cells that lie in one chunk.
+    fn set_run(&mut self, [column, row]: Cell, run: &[TileId]) {
+        let place: [i32; 2] = [column >> SHIFT, row >> SHIFT];
+        let is_filled = |id: &TileId| -> bool { *id != TileId::EMPTY };
+        if let (Some(first), Some(last)) = (run.iter().position(is_filled), run.iter().rposition(is_filled)) {
+            self.filled.include([column + first as i32, row]);
+            self.filled.include([column + last as i32, row]);
+            self.chunks.entry(key(place)).or_insert_with(|| {
+                for (occupied, index) in self.occupied.iter_mut().zip(place) {
+                    if let Err(at) = occupied.binary_search(&index) {
+                        occupied.insert(at, index);
+                    }
+                }
+                Arc::new(Chunk::EMPTY)
+            });
+        }
+        if let Some(chunk) = self.chunks.get_mut(&key(place)).map(Arc::make_mut) {
+            for (offset, &id) in run.iter().enumerate() {
+                let tile: Option<&Tile> = self.palette.get(usize::from(id.0).wrapping_sub(1));
+                chunk.set(within(column) + offset, within(row), id, tile.is_some_and(Tile::is_block));
+            }
+        }
+    }
+
+    /// What a cell holds.
+    #[inline]
+    pub fn get(&self, [column, row]: Cell) -> TileId {
+        self.chunk([column >> SHIFT, row >> SHIFT])
+            .map_or(TileId::EMPTY, |chunk| chunk.get(within(column), within(row)))
+    }
+
+    /// The tile with this id, or `None` for an empty cell or an unknown id.
+    #[inline]
+    pub fn tile(&self, id: TileId) -> Option<&Tile> {
+        self.palette.get(usize::from(id.0).wrapping_sub(1))
+    }
+
+    /// Every kind of tile, in the order of their ids, from 1.
+    pub fn tiles(&self) -> impl Iterator<Item = (TileId, &Tile)> {
+        (1..=u16::MAX).map(TileId).zip(self.palette.iter())
+    }
+
+    /// The width and height of a cell.
+    #[inline]
+    pub fn cell_size(&self) -> DVec2 {
+        self.size
+    }
+
+    /// The cells that are not empty, in an order that depends only on which they are.
+    pub fn cells(&self) -> impl Iterator<Item = (Cell, TileId)> {
+        let mut chunks: Vec<([i32; 2], &Chunk)> =
+            self.chunks.iter().map(|(&key, chunk)| (place(key), &**chunk)).collect();
+        sort_by(&mut chunks, |(a, _), (b, _)| (a[1], a[0]).cmp(&(b[1], b[0])));
+        chunks.into_iter().flat_map(|([across, down], chunk)| {
+            (0..SIDE).flat_map(move |row| {
+                traverse::set_bits(chunk.rows[row].blocks | chunk.rows[row].others).map(move |column| {
+                    ([(across << SHIFT) + column as i32, (down << SHIFT) + row as i32], chunk.get(column, row))
+                })
+            })
+        })
+    }
+
+    #[inline]
+    pub(crate) fn chunk(&self, place: [i32; 2]) -> Option<&Chunk> {
+        self.chunks.get(&key(place)).map(|chunk| &**chunk)
+    }
+
+    /// Cells to the unit, on each axis.
+    #[inline]
+    pub(crate) fn per_unit(&self) -> DVec2 {
+        self.per_unit
+    }
+
+    #[inline]
+    pub(crate) fn has_sensors(&self) -> bool {
+        self.has_sensors
+    }
+
+    /// Whether any kind of tile reaches out of its cell.
+    #[inline]
+    pub(crate) fn overhangs(&self) -> bool {
+        self.footprint != Bounds { min: DVec2::ZERO, max: self.size }
+    }
+
+    /// The corner of a cell with the least x and y. Neighbours share their sides' coordinates exactly.
+    #[inline]
+    pub(crate) fn corner(&self, [column, row]: Cell) -> DVec2 {
+        DVec2::new(column.into(), row.into()) * self.size
+    }
+
+    pub(crate) fn bounds(&self) -> Bounds {
+        if self.filled.is_empty() {
+            return Bounds::at(DVec2::ZERO);
+        }
+        Bounds { min: self.corner(self.filled.first), max: self.corner(self.filled.last) }.plus(self.footprint)
+    }
+}
+
+impl PartialEq for TileMap {
+    fn eq(&self, other: &Self) -> bool {
+        self.size == other.size && self.palette == other.palette && self.cells().eq(other.cells())
+    }
+}
