@@ -1,0 +1,5 @@
+// The entry `snug2d`: the module is inlined, and running by the time that the import is done.
+
+import "./start-inline.js";
+
+export * from "./api.js";

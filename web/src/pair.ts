@@ -1,0 +1,107 @@
+// Questions about two shapes, with no world. Normals point from b towards a.
+
+import type { Cell, Vec } from "./geometry.js";
+import { begin, putVec } from "./input.js";
+import { type Overlap, readOverlap } from "./results.js";
+import { putPlaced } from "./shape-codec.js";
+import type { Placeable } from "./shape.js";
+import { check, readCell, readFlag, readList, readNumber, readVec, wasm } from "./wasm.js";
+
+/** The gap between two shapes. */
+export interface Distance {
+  /** 0 if they meet. */
+  distance: number;
+  /** The point of a that is nearest to b. */
+  onA: Vec;
+  /** The point of b that is nearest to a. */
+  onB: Vec;
+  /** From b towards a. */
+  normal: Vec;
+}
+
+/** Where a moving shape or a ray first meets another shape. */
+export interface Impact {
+  point: Vec;
+  /** Of unit length, pointing back at what was cast. */
+  normal: Vec;
+  /** The share of the way that was covered, from 0 to 1. */
+  time: number;
+  /** Whether it started inside. */
+  inside: boolean;
+  /** The cell, if a tile map was hit. */
+  cell: Cell | null;
+}
+
+/** What two segments have in common. */
+export type Crossing = { kind: "point"; at: Vec } | { kind: "stretch"; from: Vec; to: Vec };
+
+function putShapes(a: Placeable, b: Placeable): void {
+  begin();
+  putPlaced(a);
+  putPlaced(b);
+}
+
+function readImpact(reply: number): Impact | null {
+  if (!check(reply)) return null;
+  return { point: readVec(), normal: readVec(), time: readNumber(), inside: readFlag(), cell: readCell() };
+}
+
+/** Whether they touch or overlap. */
+export function intersects(a: Placeable, b: Placeable): boolean {
+  putShapes(a, b);
+  return check(wasm.pair_intersects());
+}
+
+/** Whether they overlap. Touching does not count. */
+export function overlaps(a: Placeable, b: Placeable): boolean {
+  putShapes(a, b);
+  return check(wasm.pair_overlaps());
+}
+
+/** Whether the point is in the shape or on its edge. */
+export function contains(shape: Placeable, point: Vec): boolean {
+  begin();
+  putPlaced(shape);
+  return check(wasm.pair_contains(point.x, point.y));
+}
+
+/** Their distance and nearest points. Null only for an empty tile map. */
+export function distance(a: Placeable, b: Placeable): Distance | null {
+  putShapes(a, b);
+  if (!check(wasm.pair_distance())) return null;
+  return { distance: readNumber(), onA: readVec(), onB: readVec(), normal: readVec() };
+}
+
+/** How they touch or overlap, or null if they are apart. */
+export function contact(a: Placeable, b: Placeable): Overlap | null {
+  putShapes(a, b);
+  return check(wasm.pair_contact()) ? readOverlap() : null;
+}
+
+/** Where a first enters b as it moves by `by`, turning by `turn` radians on the way. */
+export function cast(a: Placeable, by: Vec, b: Placeable, options?: { turn?: number }): Impact | null {
+  putShapes(a, b);
+  return readImpact(wasm.pair_cast(by.x, by.y, options?.turn ?? 0));
+}
+
+/** Where a first enters b as both move. */
+export function timeOfImpact(a: Placeable, aBy: Vec, b: Placeable, bBy: Vec): Impact | null {
+  putShapes(a, b);
+  return readImpact(wasm.pair_time_of_impact(aBy.x, aBy.y, bBy.x, bBy.y));
+}
+
+/** Where the ray from `from` to `from + by` first enters the shape. */
+export function ray(from: Vec, by: Vec, shape: Placeable): Impact | null {
+  begin();
+  putPlaced(shape);
+  return readImpact(wasm.pair_ray(from.x, from.y, by.x, by.y));
+}
+
+/** The point or the stretch that two segments share, decided with exact signs. */
+export function crossing(a: { from: Vec; to: Vec }, b: { from: Vec; to: Vec }): Crossing | null {
+  begin();
+  [a.from, a.to, b.from, b.to].forEach(putVec);
+  if (!check(wasm.pair_crossing())) return null;
+  const [from, to] = readList(readVec);
+  return to ? { kind: "stretch", from, to } : { kind: "point", at: from };
+}

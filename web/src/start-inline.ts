@@ -1,0 +1,5 @@
+import module from "inline:snug2d_wasm";
+import { compile } from "./compile.js";
+import { imports, start, started } from "./wasm.js";
+
+if (!started) start(new WebAssembly.Instance(compile(module), imports));
