@@ -1,17 +1,54 @@
-//! 2D collision for games.
-#![allow(dead_code, unused_imports)]
+//! 2D collision for games. You say where a thing wants to go; snug2d says where it gets to, and what it met.
+//!
+//! It is collision, not physics: there are no forces and no solver. Any shape can move, nothing tunnels, stops are
+//! flush, seams do not exist, and the same calls give the same bits everywhere.
+//!
+//! ```
+//! use snug2d::{Body, Shape, World};
+//!
+//! let mut world = World::new();
+//! world.add(Body::new(Shape::rect(0.0, 100.0, 400.0, 16.0)?))?;
+//! let hero = world.add(Body::new(Shape::rect(0.0, 0.0, 12.0, 24.0)?).at([32.0, 0.0]).actor())?;
+//!
+//! let moved = world.move_by(hero, [3.0, 500.0])?;
+//! assert_eq!(moved.at.y, 76.0); // flush on the floor, however fast it fell
+//! # Ok::<(), snug2d::Error>(())
+//! ```
+//!
+//! | To | Use |
+//! |---|---|
+//! | make shapes and levels | [`Shape`], [`TileMap`], [`Body`] |
+//! | move things | [`World::move_by`], [`World::walk`], [`World::push`] |
+//! | ask what is where | [`World::ray`], [`World::cast`], [`World::query`], [`World::pairs`], [`World::events`] |
+//! | roll back | [`World::snapshot`], [`World::restore`], [`World::state_hash`] |
+//! | test two shapes, with no world | [`pair`] |
+//!
+//! Units are yours. Angles are radians, turning +x towards +y. Up is towards negative y unless you
+//! [set it](World::set_up). A call with bad input returns an [`Error`] and changes nothing.
+//!
+//! Features: `serde` saves and loads worlds, `rayon` shares batches among threads, and `mint` takes mint's vectors.
 
 mod error;
 mod geometry;
 mod index;
+mod kernel;
+mod mix;
+mod motion;
 mod order;
+pub mod pair;
 mod pool;
+mod report;
 mod shape;
+mod world;
 
 pub use error::{Error, Result};
 pub use geometry::tolerance::MAX_COORDINATE;
 pub use geometry::{Bounds, Cell, IntoVec2};
 pub use glam::{self, DVec2};
+pub use motion::{Moved, Walk, Walked};
+pub use pair::{Crossing, Distance, Impact, Overlap};
 pub use pool::{List, ListIter};
+pub use report::{BodyId, Contact, Crossed, Hit, Response};
 pub use shape::tiles::{Tile, TileId, TileMap};
 pub use shape::{Placed, Shape, ShapeView};
+pub use world::{Body, BodyRef, Event, EventKind, Filter, Nearby, Pushed, Snapshot, World};

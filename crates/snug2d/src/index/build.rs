@@ -4,13 +4,20 @@ use super::tree::{NONE, WIDTH};
 use super::{Box32, Tree};
 
 impl Tree {
-    /// A tree of `boxes`, named by their positions in the list. See the field `slack`.
-    pub fn of(boxes: impl Iterator<Item = Box32>, slack: f32) -> Self {
-        Self::of_items(&mut boxes.zip(0..).collect::<Vec<(Box32, u32)>>(), slack)
+    /// A tree of `boxes` that stay where they are, named by their positions in the list.
+    pub fn of(boxes: impl Iterator<Item = Box32>) -> Self {
+        Self::with_layers(boxes.map(|bounds| (bounds, u32::MAX)), 0.0)
+    }
+
+    /// See the fields `layers` and `slack`.
+    pub fn with_layers(boxes: impl Iterator<Item = (Box32, u32)>, slack: f32) -> Self {
+        Self::of_items(&mut boxes.collect::<Vec<(Box32, u32)>>(), slack)
     }
 
     fn of_items(items: &mut [(Box32, u32)], slack: f32) -> Self {
-        let mut tree: Self = Self { slack, seats: vec![NONE; items.len()], ..Self::default() };
+        let layers: Vec<u32> =
+            items.iter_mut().zip(0..).map(|(item, name)| std::mem::replace(&mut item.1, name)).collect();
+        let mut tree: Self = Self { slack, seats: vec![NONE; items.len()], layers, ..Self::default() };
         if !items.is_empty() {
             let mut per_child: usize = 1;
             while per_child * WIDTH < items.len() {

@@ -12,8 +12,9 @@ const FEWEST: usize = 3;
 
 impl Tree {
     /// Adds an item, named by the number of items before it.
-    pub fn push(&mut self, bounds: Box32) {
+    pub fn push(&mut self, bounds: Box32, layers: u32) {
         self.seats.push(NONE);
+        self.layers.push(layers);
         self.insert(self.seats.len() as u32 - 1, bounds);
     }
 
@@ -21,6 +22,7 @@ impl Tree {
     pub fn swap_remove(&mut self, item: usize) {
         self.detach(self.seats[item]);
         self.seats.swap_remove(item);
+        self.layers.swap_remove(item);
         if let Some(&seat) = self.seats.get(item) {
             let (node, lane): (usize, usize) = split_seat(seat);
             self.nodes[node].children[lane] = item as u32;
@@ -46,6 +48,7 @@ impl Tree {
         }
         let mut node: usize = self.root as usize;
         while !self.nodes[node].is_leaf {
+            self.nodes[node].layers |= self.layers[item as usize];
             node = self.nodes[node].children[cheapest_lane(&self.nodes[node], bounds)] as usize;
         }
         self.attach(node, bounds, item);

@@ -14,4 +14,5 @@ mod tree;
 pub(crate) use bands::Bands;
 pub(crate) use box32::Box32;
 pub(crate) use lazy::LazyTree;
+pub(crate) use search::set_bits;
 pub(crate) use tree::Tree;

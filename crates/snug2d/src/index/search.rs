@@ -12,16 +12,21 @@ use crate::geometry::{Bounds, Track};
 /// Covers the rounding of a search in `f32`, as a share of the coordinates' size.
 const SEARCH_ROUNDING: f64 = 1e-6;
 
-/// The set bits of `lanes`, lowest first.
+/// The places of the bits that are set, lowest first.
 #[inline]
-pub(super) fn each_lane(mut lanes: u32) -> impl Iterator<Item = usize> {
+pub(crate) fn set_bits(mut bits: u64) -> impl Iterator<Item = usize> {
     std::iter::from_fn(move || {
-        let lane: usize = lanes.trailing_zeros() as usize % WIDTH;
-        (lanes != 0).then(|| {
-            lanes &= lanes - 1;
-            lane
+        let lowest: usize = bits.trailing_zeros() as usize % 64;
+        (bits != 0).then(|| {
+            bits &= bits - 1;
+            lowest
         })
     })
+}
+
+#[inline]
+pub(super) fn each_lane(lanes: u32) -> impl Iterator<Item = usize> {
+    set_bits(lanes.into()).map(|lane| lane % WIDTH)
 }
 
 /// A box, ready to be tested against eight at once.
@@ -44,9 +49,20 @@ impl WideBox {
 impl Tree {
     /// Visits the items whose boxes meet `bounds`.
     #[inline]
-    pub fn within(&self, bounds: Box32, mut visit: impl FnMut(usize) -> ControlFlow<()>) -> ControlFlow<()> {
+    pub fn within(&self, bounds: Box32, visit: impl FnMut(usize) -> ControlFlow<()>) -> ControlFlow<()> {
+        self.within_layers(bounds, u32::MAX, visit)
+    }
+
+    /// The same, but it may skip items that have no layer of `mask`. So may the searches below.
+    #[inline]
+    pub fn within_layers(
+        &self,
+        bounds: Box32,
+        mask: u32,
+        mut visit: impl FnMut(usize) -> ControlFlow<()>,
+    ) -> ControlFlow<()> {
         match self.nodes.get(self.root as usize) {
-            Some(root) => self.within_node(root, &WideBox::new(bounds), &mut visit),
+            Some(root) => self.within_node(root, &WideBox::new(bounds), mask, &mut visit),
             None => ControlFlow::Continue(()),
         }
     }
@@ -55,16 +71,19 @@ impl Tree {
         &'a self,
         mut node: &'a Node,
         bounds: &WideBox,
+        mask: u32,
         visit: &mut impl FnMut(usize) -> ControlFlow<()>,
     ) -> ControlFlow<()> {
         loop {
-            let lanes: u32 = bounds.meets(node.sides);
+            let lanes: u32 = bounds.meets(node.sides) & node.lanes_for(mask);
             if node.is_leaf {
                 return each_lane(lanes).try_for_each(|lane| visit(node.children[lane] as usize));
             }
             let mut lanes = each_lane(lanes);
             let Some(first) = lanes.next() else { return ControlFlow::Continue(()) };
-            lanes.try_for_each(|lane| self.within_node(&self.nodes[node.children[lane] as usize], bounds, visit))?;
+            lanes.try_for_each(|lane| {
+                self.within_node(&self.nodes[node.children[lane] as usize], bounds, mask, visit)
+            })?;
             node = &self.nodes[node.children[first] as usize];
         }
     }
@@ -72,7 +91,7 @@ impl Tree {
     /// Visits the items that `track` meets by the time `until`, roughly in order. Each visit returns the new `until`;
     /// a negative one ends the search.
     #[inline]
-    pub fn along(&self, track: &Track, until: f64, mut visit: impl FnMut(usize) -> f64) -> f64 {
+    pub fn along(&self, track: &Track, until: f64, mask: u32, mut visit: impl FnMut(usize) -> f64) -> f64 {
         let half: DVec2 = track.half + (track.magnitude() + 1.0) * SEARCH_ROUNDING;
         let axes: [(usize, f32x8, f32x8, f32x8); 2] = [0, 1].map(|axis| {
             let (sign, front): (f64, usize) = if track.by[axis] < 0.0 { (-1.0, axis + 2) } else { (1.0, axis) };
@@ -91,13 +110,13 @@ impl Tree {
                 enters = enters.fast_max((f32x8::from(node.sides[front % 4]) - head) * pace);
                 leaves = leaves.fast_min((f32x8::from(node.sides[(front + 2) % 4]) - tail) * pace);
             }
-            (enters.simd_le(leaves).to_bitmask(), enters)
+            (enters.simd_le(leaves).to_bitmask() & node.lanes_for(mask), enters)
         };
         self.in_order(until, &entry, &mut visit)
     }
 
     /// Visits the items within `reach` of `point`, roughly nearest first. Each visit returns the new `reach`.
-    pub fn outwards(&self, point: DVec2, reach: f64, visit: &mut dyn FnMut(usize) -> f64) -> f64 {
+    pub fn outwards(&self, point: DVec2, reach: f64, mask: u32, visit: &mut dyn FnMut(usize) -> f64) -> f64 {
         let start: Bounds = Bounds::at(point);
         let WideBox(from) = WideBox::new(Box32::around(start.grown(start.magnitude() * SEARCH_ROUNDING)));
         let distance = |node: &Node, reach: f32| -> (u32, f32x8) {
@@ -105,7 +124,7 @@ impl Tree {
             let across: f32x8 = (left - from[2]).fast_max(from[0] - right).fast_max(f32x8::ZERO);
             let down: f32x8 = (top - from[3]).fast_max(from[1] - bottom).fast_max(f32x8::ZERO);
             let distances: f32x8 = (across * across + down * down).sqrt() * (1.0 - SEARCH_ROUNDING as f32);
-            (distances.simd_le(f32x8::splat(reach)).to_bitmask() & ((1 << node.count) - 1), distances)
+            (distances.simd_le(f32x8::splat(reach)).to_bitmask() & node.lanes_for(mask), distances)
         };
         self.in_order(reach, &distance, &mut |item| visit(item))
     }

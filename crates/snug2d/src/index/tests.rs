@@ -25,6 +25,7 @@ fn assert_sound(tree: &Tree, boxes: &[Box32]) {
             let (parent, lane) = split_seat(tree.nodes[node].seat);
             assert_eq!(tree.nodes[parent].children[lane] as usize, node);
             assert!(tree.nodes[parent].lane(lane).encloses(bounds));
+            assert!(tree.nodes[parent].layers & tree.nodes[node].layers & tree.layers[item] != 0);
             node = parent;
         }
         assert_eq!(node, tree.root as usize);
@@ -36,7 +37,8 @@ fn searches_find_all_that_brute_force_does_through_any_history() {
     for seed in 0..12 {
         let mut rng = Rng::with_seed(seed);
         let mut boxes: Vec<Box32> = (0..rng.usize(..700)).map(|_| random_box(&mut rng)).collect();
-        let mut tree = Tree::of(boxes.iter().copied(), [0.0, 0.1][seed as usize % 2]);
+        let mut tree =
+            Tree::with_layers(boxes.iter().map(|&bounds| (bounds, 1 << rng.u8(..4))), [0.0, 0.1][seed as usize % 2]);
         for round in 0..3000 {
             let growing = round / 1000 != 1;
             match (rng.u8(..4), rng.choice(0..boxes.len())) {
@@ -50,7 +52,7 @@ fn searches_find_all_that_brute_force_does_through_any_history() {
                 }
                 _ => {
                     boxes.push(random_box(&mut rng));
-                    tree.push(boxes[boxes.len() - 1]);
+                    tree.push(boxes[boxes.len() - 1], 1 << rng.u8(..8));
                 }
             }
             if round % 100 != 0 {
@@ -70,7 +72,7 @@ fn searches_find_all_that_brute_force_does_through_any_history() {
 
             let by = (point(&mut rng, 600.0) - 300.0) * [DVec2::ONE, DVec2::X, DVec2::Y][rng.usize(..3)];
             found.clear();
-            tree.along(&Track::of(probe.bounds(), by), 1.0, |item| {
+            tree.along(&Track::of(probe.bounds(), by), 1.0, u32::MAX, |item| {
                 found.push(item);
                 1.0
             });
@@ -81,7 +83,7 @@ fn searches_find_all_that_brute_force_does_through_any_history() {
             let from = point(&mut rng, 900.0);
             let distance = |item: usize| boxes[item].bounds().distance(Bounds::at(from));
             let mut nearest = f64::INFINITY;
-            tree.outwards(from, nearest, &mut |item| {
+            tree.outwards(from, nearest, u32::MAX, &mut |item| {
                 nearest = nearest.min(distance(item));
                 nearest
             });

@@ -16,6 +16,8 @@ pub(super) struct Node {
     /// Items in a leaf, else nodes.
     pub children: [u32; WIDTH],
     pub seat: Seat,
+    /// The layers of every item below, and perhaps of some that have left.
+    pub layers: u32,
     pub count: u8,
     pub is_leaf: bool,
 }
@@ -23,7 +25,13 @@ pub(super) struct Node {
 impl Node {
     pub fn empty(is_leaf: bool) -> Self {
         let (low, high): ([f32; WIDTH], [f32; WIDTH]) = ([f32::INFINITY; WIDTH], [f32::NEG_INFINITY; WIDTH]);
-        Self { sides: [low, low, high, high], children: [NONE; WIDTH], seat: NONE, count: 0, is_leaf }
+        Self { sides: [low, low, high, high], children: [NONE; WIDTH], seat: NONE, layers: 0, count: 0, is_leaf }
+    }
+
+    /// A bit for each lane in use, or none if nothing below is on a layer of `mask`.
+    #[inline]
+    pub fn lanes_for(&self, mask: u32) -> u32 {
+        if self.layers & mask != 0 { (1 << self.count) - 1 } else { 0 }
     }
 
     #[inline]
@@ -52,6 +60,8 @@ pub(crate) struct Tree {
     pub(super) root: u32,
     /// Where each item sits.
     pub(super) seats: Vec<Seat>,
+    /// Each item's layers, so that a search skips a crowd that it has no interest in.
+    pub(super) layers: Vec<u32>,
     /// The room round each leaf, as a share of its size. An item moves within its leaf's room for free.
     pub(super) slack: f32,
 }
@@ -67,6 +77,7 @@ impl Clone for Tree {
         self.nodes.clone_from(&source.nodes);
         self.unused.clone_from(&source.unused);
         self.seats.clone_from(&source.seats);
+        self.layers.clone_from(&source.layers);
         (self.root, self.slack) = (source.root, source.slack);
     }
 }
@@ -101,8 +112,10 @@ impl Tree {
         let seat: Seat = (node * WIDTH + lane) as Seat;
         if self.nodes[node].is_leaf {
             self.seats[child as usize] = seat;
+            self.nodes[node].layers |= self.layers[child as usize];
         } else {
             self.nodes[child as usize].seat = seat;
+            self.nodes[node].layers |= self.nodes[child as usize].layers;
         }
     }
 

@@ -44,7 +44,7 @@ impl Composite {
             });
         }
         let hull: Vec<DVec2> = hull(points);
-        let tree: Tree = Tree::of(parts.iter().map(|part| Box32::around(part.bounds())), 0.0);
+        let tree: Tree = Tree::of(parts.iter().map(|part| Box32::around(part.bounds())));
         Shape(Kind::Composite(Arc::new(Self { form, parts, tree, width: width(&hull), hull })))
     }
 

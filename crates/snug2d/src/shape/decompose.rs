@@ -38,7 +38,7 @@ fn follows(outline: &[DVec2], hull: &[DVec2]) -> bool {
 
 fn refuse_crossings(edges: &[[DVec2; 2]]) -> Result<()> {
     let bounds = |&[a, b]: &[DVec2; 2]| -> Box32 { Box32::around(Bounds::new(a, b)) };
-    let tree: Tree = Tree::of(edges.iter().map(bounds), 0.0);
+    let tree: Tree = Tree::of(edges.iter().map(bounds));
     let mut crossing: Option<DVec2> = None;
     for (index, edge) in edges.iter().enumerate() {
         // The first edge in the outline's order is named, whatever order the tree offers them in.
@@ -74,7 +74,7 @@ impl<'a> Clipper<'a> {
         let count: usize = points.len();
         Self {
             points,
-            tree: Tree::of(points.iter().map(|&point| Box32::around(Bounds::at(point))), 0.0),
+            tree: Tree::of(points.iter().map(|&point| Box32::around(Bounds::at(point)))),
             before: (0..count).map(|index| (index + count - 1) % count).collect(),
             after: (0..count).map(|index| (index + 1) % count).collect(),
             clipped: vec![false; count],

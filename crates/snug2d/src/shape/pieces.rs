@@ -108,9 +108,9 @@ impl Shape {
             until
         };
         match &self.0 {
-            Kind::Composite(composite) => composite
-                .tree
-                .along(&local, start, |part| shorten(&mut |visit| composite.parts[part].visit_part(pose, part, visit))),
+            Kind::Composite(composite) => composite.tree.along(&local, start, u32::MAX, |part| {
+                shorten(&mut |visit| composite.parts[part].visit_part(pose, part, visit))
+            }),
             Kind::Tiles(map) => map.cells_along(&local, start, &mut |cell, tile| {
                 shorten(&mut |visit| map.visit_cell(pose, cell, tile, visit))
             }),

@@ -16,6 +16,7 @@ use super::Shape;
 use crate::error::{Error, Result};
 use crate::geometry::tolerance::MOST_CELL;
 use crate::geometry::{Bounds, Cell, IntoVec2, check};
+use crate::mix::mix;
 use crate::order::sort_by;
 
 /// A grid of tiles that acts as one seamless shape.
@@ -45,7 +46,8 @@ pub struct TileMap {
     filled: CellRange,
     /// Holds the cell at the origin and any tile put in it.
     footprint: Bounds,
-    has_sensors: bool,
+    /// A sum over the cells, kept up to date, so that hashing a world need not read them.
+    digest: u64,
 }
 
 #[inline]
@@ -83,7 +85,7 @@ impl TileMap {
             occupied: [Vec::new(), Vec::new()],
             filled: CellRange::EMPTY,
             footprint,
-            has_sensors: false,
+            digest: 0,
         })
     }
 
@@ -105,7 +107,6 @@ impl TileMap {
         let id: u16 = u16::try_from(self.palette.len() + 1)
             .map_err(|_| Error::OutOfRange { what: "the number of kinds of tile", allowed: "at most 65,535" })?;
         self.footprint = tile.shape().map_or(self.footprint, |shape| self.footprint.union(shape.bounds()));
-        self.has_sensors |= tile.sensor;
         Arc::make_mut(&mut self.palette).push(tile);
         Ok(TileId(id))
     }
@@ -161,6 +162,10 @@ impl TileMap {
         if let Some(chunk) = self.chunks.get_mut(&key(place)).map(Arc::make_mut) {
             for (offset, &id) in run.iter().enumerate() {
                 let tile: Option<&Tile> = self.palette.get(usize::from(id.0).wrapping_sub(1));
+                let change: u64 =
+                    u64::from(id.0).wrapping_sub(chunk.get(within(column) + offset, within(row)).0.into());
+                let weight: u64 = mix(key([column + offset as i32, row])) | 1;
+                self.digest = self.digest.wrapping_add(change.wrapping_mul(weight));
                 chunk.set(within(column) + offset, within(row), id, tile.is_some_and(Tile::is_block));
             }
         }
@@ -197,7 +202,7 @@ impl TileMap {
         sort_by(&mut chunks, |(a, _), (b, _)| (a[1], a[0]).cmp(&(b[1], b[0])));
         chunks.into_iter().flat_map(|([across, down], chunk)| {
             (0..SIDE).flat_map(move |row| {
-                traverse::set_bits(chunk.rows[row].blocks | chunk.rows[row].others).map(move |column| {
+                crate::index::set_bits(chunk.rows[row].blocks | chunk.rows[row].others).map(move |column| {
                     ([(across << SHIFT) + column as i32, (down << SHIFT) + row as i32], chunk.get(column, row))
                 })
             })
@@ -215,9 +220,8 @@ impl TileMap {
         self.per_unit
     }
 
-    #[inline]
-    pub(crate) fn has_sensors(&self) -> bool {
-        self.has_sensors
+    pub(crate) fn digest(&self) -> u64 {
+        self.digest
     }
 
     /// Whether any kind of tile reaches out of its cell.

@@ -7,6 +7,7 @@ use glam::DVec2;
 use super::chunk::{Chunk, Row, SHIFT, SIDE, within};
 use super::{Tile, TileMap, place};
 use crate::geometry::{Bounds, Cell, Pose, Track, clamp, floor, max, min};
+use crate::index::set_bits;
 use crate::shape::{Piece, Visit};
 
 /// The cells from `first` to `last`, both included.
@@ -47,17 +48,6 @@ impl CellRange {
     fn columns(&self) -> u64 {
         (u64::MAX << within(self.first[0])) & (u64::MAX >> (SIDE - 1 - within(self.last[0])))
     }
-}
-
-#[inline]
-pub(crate) fn set_bits(mut bits: u64) -> impl Iterator<Item = usize> {
-    std::iter::from_fn(move || {
-        let lowest: usize = bits.trailing_zeros() as usize % SIDE;
-        (bits != 0).then(|| {
-            bits &= bits - 1;
-            lowest
-        })
-    })
 }
 
 impl TileMap {

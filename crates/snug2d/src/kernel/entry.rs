@@ -1,0 +1,157 @@
+//! Where a line of travel enters a region, and whether it goes deep enough to be stopped.
+
+use glam::DVec2;
+
+use super::region::{Edge, Region};
+use crate::geometry::{length, magnitude, max, min};
+
+/// A slide leans into its own surface by up to this share of its speed, from rounding alone.
+const ROUNDED_SLIDE: f64 = 1e-14;
+
+pub(super) enum Passage {
+    Clear,
+    /// It may go in, but no deeper than its give.
+    Graze,
+    Blocked(Entry),
+}
+
+#[derive(Clone, Copy)]
+pub(super) struct Entry {
+    pub time: f64,
+    /// Where it first touches.
+    pub at: DVec2,
+    /// The surface that stands in the way. After a graze of a lip it is not the one first touched.
+    pub normal: DVec2,
+    pub edge: usize,
+    pub flat: bool,
+}
+
+impl Region<'_> {
+    /// The line is blocked if, continued, it would go deeper than `give`, and deeper than it starts.
+    #[inline]
+    pub(super) fn passage(&self, from: DVec2, by: DVec2, give: f64) -> Passage {
+        let parallel: f64 = -ROUNDED_SLIDE * magnitude(by);
+        let (mut outside, mut stays_out): (f64, bool) = (f64::NEG_INFINITY, false);
+        for face in self.faces() {
+            let (gap, rate): (f64, f64) = (face.gap(from) - self.radius, face.normal.dot(by));
+            let allowed: f64 = if rate >= parallel { -self.noise } else { self.noise };
+            stays_out |= min(gap, gap + rate) > allowed;
+            outside = max(outside, gap);
+        }
+        if stays_out {
+            Passage::Clear
+        } else if self.radius == 0.0 {
+            self.sharp_passage(from, by, max(give, -outside) + self.noise, outside <= self.noise)
+        } else {
+            self.round_passage(from, by, give, outside <= self.noise)
+        }
+    }
+
+    /// The edge by which the line enters the core shrunk by `inset`, if it does so ahead of `from`.
+    #[inline]
+    fn deep_edge(&self, from: DVec2, by: DVec2, inset: f64) -> Option<usize> {
+        let (mut enters, mut leaves, mut edge): (f64, f64, usize) = (f64::NEG_INFINITY, f64::INFINITY, usize::MAX);
+        for (index, face) in self.faces().iter().enumerate() {
+            let (gap, rate): (f64, f64) = (face.gap(from) + inset, face.normal.dot(by));
+            if rate == 0.0 && gap >= 0.0 {
+                return None;
+            }
+            let time: f64 = gap / -rate;
+            let later: bool = (rate < 0.0) & (time > enters);
+            (enters, edge) = if later { (time, index) } else { (enters, edge) };
+            leaves = if rate > 0.0 { min(time, leaves) } else { leaves };
+        }
+        (edge != usize::MAX && enters < leaves && leaves > 0.0).then_some(edge)
+    }
+
+    fn sharp_passage(&self, from: DVec2, by: DVec2, allowed: f64, touching: bool) -> Passage {
+        let Some(edge) = self.deep_edge(from, by, allowed) else { return Passage::Graze };
+        let (time, first): (f64, usize) = if touching {
+            (0.0, edge)
+        } else {
+            let arrival = |face: &Edge| -> f64 {
+                let rate: f64 = face.normal.dot(by);
+                if rate < 0.0 { face.gap(from) / -rate } else { f64::NEG_INFINITY }
+            };
+            let times = self.faces().iter().map(arrival).zip(0..);
+            times.fold((0.0, edge), |latest, next| if next.0 > latest.0 { next } else { latest })
+        };
+        if time >= 1.0 && self.edges[first].gap(from + by) >= 0.0 {
+            return Passage::Clear;
+        }
+        let time: f64 = min(time, 1.0);
+        let at: DVec2 = self.flush_if_touching(edge, self.flush_if_touching(first, from + by * time));
+        Passage::Blocked(Entry { time, at, normal: self.edges[edge].normal, edge, flat: true })
+    }
+
+    #[inline]
+    fn flush_if_touching(&self, edge: usize, point: DVec2) -> DVec2 {
+        if (self.edges[edge].gap(point) - self.radius).abs() <= self.noise { self.flush(edge, point) } else { point }
+    }
+
+    fn round_passage(&self, from: DVec2, by: DVec2, give: f64, may_touch: bool) -> Passage {
+        let speed: f64 = length(by);
+        let heading: DVec2 = by / speed;
+        let start = may_touch.then(|| self.surface_within(from, self.noise)).flatten();
+        if start.is_some_and(|surface| surface.normal.dot(by) >= 0.0) {
+            return Passage::Clear;
+        }
+        let level: f64 = self.radius - max(give, start.map_or(0.0, |surface| -surface.distance)) - self.noise;
+        let (left, right): (f64, f64) =
+            self.edges.iter().fold((f64::INFINITY, f64::NEG_INFINITY), |(left, right), edge| {
+                let side: f64 = heading.perp_dot(edge.start - from);
+                (min(left, side), max(right, side))
+            });
+        let beside: f64 = max(left, -right);
+        if beside >= self.radius {
+            return Passage::Clear;
+        }
+        if beside >= level || (level <= 0.0 && self.deep_edge(from, by, -level).is_none()) {
+            return Passage::Graze;
+        }
+        let mut entry: Entry = match start {
+            Some(surface) => {
+                Entry { time: 0.0, at: from, normal: surface.normal, edge: surface.edge, flat: surface.flat }
+            }
+            None => match self.round_entry(from, heading) {
+                (distance, edge, flat) if (-self.noise..speed).contains(&distance) => {
+                    let time: f64 = max(distance / speed, 0.0);
+                    let at: DVec2 = from + by * time;
+                    let away: DVec2 = at - self.edges[edge].start;
+                    let normal: DVec2 =
+                        if flat { self.edges[edge].normal } else { away.try_normalize().unwrap_or(-heading) };
+                    Entry { time, at, normal, edge, flat }
+                }
+                _ => return Passage::Clear,
+            },
+        };
+        if entry.flat {
+            entry.at = self.flush_if_touching(entry.edge, entry.at);
+        }
+        Passage::Blocked(entry)
+    }
+
+    /// How far along the line the rounded outline starts, on which edge, and whether that part is flat.
+    fn round_entry(&self, from: DVec2, heading: DVec2) -> (f64, usize, bool) {
+        for (index, ends) in self.edges.windows(2).enumerate() {
+            let rim: DVec2 = ends[0].normal * self.radius - from;
+            let rate: f64 = ends[0].normal.dot(heading);
+            if (rate < 0.0)
+                & (heading.perp_dot(ends[0].start + rim) >= 0.0)
+                & (heading.perp_dot(ends[1].start + rim) <= 0.0)
+            {
+                return ((ends[0].gap(from) - self.radius) / -rate, index, true);
+            }
+        }
+        let mut first: (f64, usize, bool) = (f64::INFINITY, 0, false);
+        for (index, edge) in self.edges.iter().enumerate() {
+            let side: f64 = heading.perp_dot(edge.start - from);
+            let half_chord: f64 = (self.radius - side) * (self.radius + side);
+            if half_chord > 0.0 {
+                let distance: f64 = heading.dot(edge.start - from) - half_chord.sqrt();
+                first = if distance < first.0 { (distance, index, false) } else { first };
+            }
+        }
+        first
+    }
+}

@@ -1,0 +1,333 @@
+//! The regions round one mover, gathered as it needs them.
+
+use std::ops::Range;
+
+use glam::DVec2;
+
+use super::entry::{Entry, Passage};
+use super::mover::{Mover, Part};
+use super::region::{Edge, Region, Surface, append_sum};
+use super::ring::{self, Corner, Side};
+use super::source::{Role, Source, Tag};
+use crate::geometry::tolerance::{SLIVER, SLIVER_REACH, TOUCH, noise};
+use crate::geometry::{Bounds, max};
+use crate::order::sort_by;
+use crate::pool::{Pooled, listed, pooled};
+use crate::report::{Contact, Response};
+use crate::shape::{Piece, Placed};
+
+/// One part of the mover against one piece.
+#[derive(Clone)]
+pub(crate) struct Obstacle {
+    edges: Range<usize>,
+    radius: f64,
+    their_radius: f64,
+    noise: f64,
+    /// Holds every place at which the two touch.
+    pub bounds: Bounds,
+    pub give: f64,
+    /// How much of a depth may come from thickening the mover.
+    pub sliver: f64,
+    pub tag: Tag,
+    mover_part: u32,
+    pub one_way: Option<DVec2>,
+    pub response: Response,
+}
+
+impl Obstacle {
+    #[inline]
+    pub fn region<'a>(&self, edges: &'a [Edge]) -> Region<'a> {
+        Region {
+            edges: &edges[self.edges.clone()],
+            radius: self.radius,
+            their_radius: self.their_radius,
+            noise: self.noise,
+        }
+    }
+
+    /// The greatest depth that is still a graze.
+    #[inline]
+    pub fn graze(&self) -> f64 {
+        self.give + TOUCH * self.noise
+    }
+}
+
+/// A part of an obstacle's surface that the mover touches.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Face {
+    pub obstacle: usize,
+    pub normal: DVec2,
+    pub edge: usize,
+    pub flat: bool,
+    /// False for a face that is only within give, such as the top of a lip that is touched from the side.
+    pub exact: bool,
+}
+
+impl Face {
+    #[inline]
+    pub(super) fn on(obstacle: usize, surface: &Surface) -> Self {
+        Self { obstacle, normal: surface.normal, edge: surface.edge, flat: surface.flat, exact: true }
+    }
+
+    #[inline]
+    pub(super) fn entered(obstacle: usize, entry: &Entry) -> Self {
+        Self { obstacle, normal: entry.normal, edge: entry.edge, flat: entry.flat, exact: true }
+    }
+}
+
+#[derive(Default)]
+pub(super) struct Memory {
+    pub mover: Mover,
+    pub edges: Vec<Edge>,
+    /// Only ever appended to, so that faces stay valid.
+    pub obstacles: Vec<Obstacle>,
+    /// Every obstacle that meets one of these boxes has been gathered, and no other.
+    covered: Vec<Bounds>,
+    ring: Vec<Corner>,
+    pub faces: Vec<Face>,
+    pub blockers: Vec<Face>,
+    /// The planes, each a normal and a point, of the one-way surfaces that the mover drops through.
+    pub dropped: Vec<(DVec2, DVec2)>,
+}
+
+pooled!(Memory);
+listed!(Face);
+
+pub(crate) struct Field<'a> {
+    pub(super) source: &'a dyn Source,
+    pub(super) memory: Pooled<Memory>,
+    pub up: DVec2,
+    /// Room round the places asked for, in which a graze can be undone.
+    margin: f64,
+    /// Whether any piece on offer was one to report and pass through.
+    pub saw_sensor: bool,
+}
+
+impl<'a> Field<'a> {
+    #[inline]
+    pub fn new(source: &'a dyn Source, mover: &Placed<'_>, give: f64, up: DVec2) -> Self {
+        let mut memory: Pooled<Memory> = Pooled::take();
+        memory.mover.load(mover.shape, mover.pose.rotation, give);
+        memory.edges.clear();
+        memory.obstacles.clear();
+        memory.covered.clear();
+        memory.dropped.clear();
+        let rounding: f64 = noise(memory.mover.bounds.shifted(mover.pose.at).magnitude());
+        Self { source, memory, up, margin: 2.0 * give + 4.0 * SLIVER * rounding, saw_sensor: false }
+    }
+
+    #[inline]
+    pub fn give(&self) -> f64 {
+        self.memory.mover.give
+    }
+
+    /// A distance that is clearly more than a graze, and too small to see.
+    #[inline]
+    pub fn margin(&self) -> f64 {
+        self.margin
+    }
+
+    /// How far the mover reaches from its origin in a direction.
+    pub fn mover_reach(&self, direction: DVec2) -> f64 {
+        self.memory.mover.reach(direction)
+    }
+
+    #[inline]
+    pub fn obstacle(&self, index: usize) -> &Obstacle {
+        &self.memory.obstacles[index]
+    }
+
+    #[inline]
+    pub fn region(&self, index: usize) -> Region<'_> {
+        self.obstacle(index).region(&self.memory.edges)
+    }
+
+    /// Whether a sweep within `places` is short enough to be served by one gathering. Longer ones search along
+    /// their line instead, since the box round a long line holds far more than the line meets.
+    #[inline]
+    pub fn is_short(&self, places: Bounds) -> bool {
+        places.size().max_element() <= 3.0 * max(self.memory.mover.bounds.size().max_element(), self.margin)
+    }
+
+    #[inline]
+    pub(super) fn covers(&self, places: Bounds) -> bool {
+        let wanted: Bounds = places.grown(self.margin);
+        self.memory.covered.iter().rev().any(|covered| covered.encloses(wanted))
+    }
+
+    /// Gathers all that the mover can touch while its origin is in `places`.
+    #[inline]
+    pub fn cover(&mut self, places: Bounds) {
+        if !self.covers(places) {
+            self.gather(places.grown(2.0 * self.margin));
+        }
+    }
+
+    fn gather(&mut self, places: Bounds) {
+        let (memory, saw_sensor): (&mut Memory, &mut bool) = (&mut self.memory, &mut self.saw_sensor);
+        let known: usize = memory.obstacles.len();
+        self.source.within(places.plus(memory.mover.bounds), &mut |piece, role| {
+            *saw_sensor |= role.response == Response::Cross;
+            if role.blocks() {
+                memory.add(piece, &role, places, true);
+            }
+        });
+        memory.covered.push(places);
+        sort_by(&mut memory.obstacles[known..], |a, b| (a.tag, a.mover_part).cmp(&(b.tag, b.mover_part)));
+    }
+
+    /// The obstacles whose surfaces are within `reach` of `at`, or past it, in order. `reach` is not positive, or is
+    /// within the touching tolerance.
+    #[inline]
+    pub(super) fn surfaces(
+        &self,
+        at: DVec2,
+        reach: impl Fn(&Obstacle, &Region<'_>) -> f64,
+    ) -> impl Iterator<Item = (usize, Surface)> {
+        self.memory.obstacles.iter().enumerate().filter(move |(_, obstacle)| obstacle.bounds.contains(at)).filter_map(
+            move |(index, obstacle)| {
+                let region: Region<'_> = obstacle.region(&self.memory.edges);
+                Some((index, region.surface_within(at, reach(obstacle, &region))?))
+            },
+        )
+    }
+
+    /// Lists the faces that the mover touches at `at`, and that can block it there.
+    pub fn faces_at(&self, at: DVec2, faces: &mut Vec<Face>) {
+        faces.clear();
+        for (index, surface) in self.surfaces(at, |_, region| region.touch()) {
+            let (obstacle, region): (&Obstacle, Region<'_>) = (self.obstacle(index), self.region(index));
+            let mut offer = |face: Face| {
+                if self.can_block(&face, at, at) {
+                    faces.push(face);
+                }
+            };
+            if region.radius > 0.0 {
+                offer(Face::on(index, &surface));
+                continue;
+            }
+            for (edge, side) in region.faces().iter().enumerate() {
+                let behind: f64 = surface.distance - side.gap(at);
+                if behind <= obstacle.graze() {
+                    offer(Face {
+                        obstacle: index,
+                        normal: side.normal,
+                        edge,
+                        flat: true,
+                        exact: behind <= region.touch(),
+                    });
+                }
+            }
+        }
+    }
+
+    /// The solid that the mover is deepest in at `at`, of those that it is in by more than `allowed`.
+    #[inline]
+    pub fn deepest(&self, at: DVec2, allowed: impl Fn(&Obstacle) -> f64) -> Option<(Face, f64)> {
+        self.surfaces(at, |obstacle, _| -allowed(obstacle))
+            .filter(|(index, _)| self.obstacle(*index).one_way.is_none())
+            .map(|(index, surface)| (Face::on(index, &surface), -surface.distance))
+            .reduce(|deepest, next| if next.1 > deepest.1 { next } else { deepest })
+    }
+
+    /// The solid that the mover is deepest in at `at`, if by more than rounding.
+    #[inline]
+    pub fn sunk_into(&self, at: DVec2) -> Option<(Face, f64)> {
+        self.deepest(at, |obstacle| obstacle.noise)
+    }
+
+    /// For each solid that the mover would be inside at `at`, the nearest way out.
+    pub fn normals_inside(&self, at: DVec2) -> impl Iterator<Item = DVec2> {
+        self.surfaces(at, |obstacle, _| -obstacle.graze())
+            .filter(|(index, _)| self.obstacle(*index).one_way.is_none())
+            .map(|(_, surface)| surface.normal)
+    }
+
+    /// Whether this very face would stop the mover, if it set off from `at` in a direction.
+    pub fn is_pressed(&self, face: &Face, at: DVec2, direction: DVec2) -> bool {
+        let region: Region<'_> = self.region(face.obstacle);
+        let passage: Passage = region.passage(at, direction * self.margin, self.obstacle(face.obstacle).give);
+        matches!(passage, Passage::Blocked(entry) if region.radius > 0.0 || entry.normal.dot(face.normal) > 1.0 - 1e-9)
+    }
+
+    pub fn contact(&self, face: &Face, at: DVec2) -> Contact {
+        let (Tag { body, cell, .. }, region): (Tag, Region<'_>) =
+            (self.obstacle(face.obstacle).tag, self.region(face.obstacle));
+        let beside: bool = face.exact && (!face.flat || region.footing(face.edge, at) >= 0.0);
+        let surface: Surface = match beside {
+            true => Surface { distance: 0.0, normal: face.normal, edge: face.edge, flat: face.flat },
+            false => region.surface(at),
+        };
+        // Adding zero turns a negative zero into a plain one.
+        Contact { body, cell, point: region.their_point(&surface, at) + 0.0, normal: face.normal + 0.0 }
+    }
+}
+
+impl Memory {
+    /// Adds an obstacle for each part of the mover that can touch the piece from within `places`.
+    #[inline]
+    pub fn add(&mut self, piece: &Piece<'_>, role: &Role, places: Bounds, only_new: bool) {
+        let theirs: Bounds = piece.bounds();
+        let rounding: f64 = noise(theirs.magnitude() + self.mover.bounds.magnitude());
+        self.ring.clear();
+        let mut their_corners: usize = 0;
+        for (part, mover_part) in self.mover.parts.iter().zip(0..) {
+            let is_thin: bool = part.is_thin(rounding);
+            let sliver: f64 = if is_thin { SLIVER * rounding } else { 0.0 };
+            let bounds: Bounds = theirs.minus(part.bounds).grown(2.0 * (sliver + TOUCH * rounding));
+            if !bounds.intersects(places) || (only_new && self.covered.iter().any(|covered| covered.intersects(bounds)))
+            {
+                continue;
+            }
+            if their_corners == 0 {
+                ring::append(piece, Side::Obstacle, &mut self.ring);
+                their_corners = self.ring.len();
+            }
+            if is_thin {
+                self.ring.truncate(their_corners);
+                self.mover.append_thickened(part, sliver, &mut self.ring);
+            }
+            let (their_ring, thickened): (&[Corner], &[Corner]) = self.ring.split_at(their_corners);
+            let first: usize = self.edges.len();
+            append_sum(
+                their_ring,
+                piece.pose.at,
+                if is_thin { thickened } else { self.mover.ring(part) },
+                &mut self.edges,
+            );
+            let &Part { radius, give, .. } = part;
+            self.obstacles.push(Obstacle {
+                edges: first..self.edges.len(),
+                radius: piece.radius + if is_thin { 0.0 } else { radius },
+                their_radius: piece.radius,
+                noise: rounding,
+                bounds,
+                give,
+                sliver: sliver * SLIVER_REACH,
+                tag: Tag::new(piece, role),
+                mover_part,
+                one_way: role.one_way,
+                response: role.response,
+            });
+        }
+    }
+}
+
+impl Field<'_> {
+    /// Lends `inspect` the obstacles that a piece would make, and forgets them.
+    #[inline]
+    pub(super) fn try_piece(
+        &mut self,
+        piece: &Piece<'_>,
+        role: &Role,
+        places: Bounds,
+        only_new: bool,
+        mut inspect: impl FnMut(&Self, usize),
+    ) {
+        let (obstacles, edges): (usize, usize) = (self.memory.obstacles.len(), self.memory.edges.len());
+        self.memory.add(piece, role, places, only_new);
+        (obstacles..self.memory.obstacles.len()).for_each(|index| inspect(self, index));
+        self.memory.obstacles.truncate(obstacles);
+        self.memory.edges.truncate(edges);
+    }
+}

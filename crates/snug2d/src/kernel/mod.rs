@@ -1,0 +1,32 @@
+//! The one kernel.
+//!
+//! Every piece is a convex core plus a radius. The places at which one piece meets another form such a shape too, a
+//! [`Region`], so distance, depth and casts are closed-form questions about a point or a line and a region.
+//! A [`Field`] holds the regions round one mover. It takes pieces from a [`Source`], and knows no world.
+
+mod cast;
+mod choose;
+mod entry;
+mod field;
+mod mover;
+mod one_way;
+mod ray;
+mod ray_piece;
+mod region;
+mod ring;
+mod settle;
+mod source;
+mod sweep;
+mod tile_ray;
+mod turning;
+mod way_out;
+
+pub(crate) use cast::first_of_each;
+pub(crate) use choose::{Choice, Course};
+pub(crate) use field::{Face, Field, Obstacle};
+pub(crate) use ray::Ray;
+pub(crate) use region::{Meeting, Region};
+pub(crate) use ring::Corner;
+pub(crate) use settle::Lean;
+pub(crate) use source::{LoneShape, Role, Source};
+pub(crate) use sweep::Stop;

@@ -1,0 +1,203 @@
+//! The places at which a moving piece meets a fixed one: their Minkowski difference.
+
+use glam::DVec2;
+
+use super::ring::{self, Corner, Side};
+use crate::geometry::tolerance::{TOUCH, noise};
+use crate::geometry::{Bounds, length, magnitude, max, min, nearest_share};
+use crate::pool::pooled;
+use crate::shape::Piece;
+
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Edge {
+    pub start: DVec2,
+    pub normal: DVec2,
+    /// The obstacle's corner that `start` comes from.
+    pub theirs: DVec2,
+}
+
+impl Edge {
+    #[inline]
+    pub fn gap(&self, point: DVec2) -> f64 {
+        self.normal.dot(point - self.start)
+    }
+}
+
+/// All points within `radius` of a convex core.
+#[derive(Clone, Copy)]
+pub(crate) struct Region<'a> {
+    /// The core's edges, and then one more entry, which repeats the first corner.
+    pub edges: &'a [Edge],
+    pub radius: f64,
+    /// The obstacle's share of `radius`.
+    pub their_radius: f64,
+    pub noise: f64,
+}
+
+/// The part of a region's surface that is nearest to some point.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Surface {
+    /// Negative inside.
+    pub distance: f64,
+    pub normal: DVec2,
+    /// The edge if it is `flat`, else the edge that starts at the corner.
+    pub edge: usize,
+    pub flat: bool,
+}
+
+/// Appends the edges of the sum of two rings, the first of which stands at `at`.
+#[inline]
+pub(super) fn append_sum(theirs: &[Corner], at: DVec2, mine: &[Corner], edges: &mut Vec<Edge>) {
+    let (their_last, my_last): (usize, usize) = (theirs.len() - 1, mine.len() - 1);
+    let (mut i, mut j): (usize, usize) = (0, 0);
+    edges.reserve(their_last + my_last + 1);
+    loop {
+        let (their, my): (Corner, Corner) = (theirs[i], mine[j]);
+        let turn: f64 = their.normal.perp_dot(my.normal);
+        let their_turn: bool = (i < their_last) & ((j == my_last) | (turn >= 0.0));
+        let my_turn: bool = (j < my_last) & ((i == their_last) | (turn <= 0.0));
+        // In this order, a stop is the face's coordinate less the mover's extent, rounded once.
+        let corner: DVec2 = at + their.point;
+        edges.push(Edge {
+            start: corner + my.point,
+            normal: [my.normal, their.normal][usize::from(their_turn)],
+            theirs: corner,
+        });
+        if !(their_turn | my_turn) {
+            return;
+        }
+        (i, j) = (i + usize::from(their_turn), j + usize::from(my_turn));
+    }
+}
+
+impl<'a> Region<'a> {
+    #[inline]
+    pub fn faces(&self) -> &'a [Edge] {
+        &self.edges[..self.edges.len() - 1]
+    }
+
+    #[inline]
+    pub fn touch(&self) -> f64 {
+        TOUCH * self.noise
+    }
+
+    /// The nearest surface, unless it is more than `reach` away outside.
+    #[inline]
+    pub fn surface_within(&self, point: DVec2, reach: f64) -> Option<Surface> {
+        let (mut gap, mut edge): (f64, usize) = (f64::NEG_INFINITY, 0);
+        for (index, face) in self.faces().iter().enumerate() {
+            let next: f64 = face.gap(point);
+            (gap, edge) = (max(next, gap), if next > gap { index } else { edge });
+        }
+        if gap - self.radius > reach {
+            return None;
+        }
+        let flat = |edge: usize| -> Surface {
+            Surface { distance: gap - self.radius, normal: self.edges[edge].normal, edge, flat: true }
+        };
+        if self.edges.len() > 1 && (gap < -self.noise || self.footing(edge, point) >= -self.noise) {
+            return Some(flat(edge));
+        }
+        Some(self.nearest_outside(point)).filter(|surface| surface.distance <= reach)
+    }
+
+    #[inline]
+    pub fn surface(&self, point: DVec2) -> Surface {
+        self.surface_within(point, f64::INFINITY).unwrap_or_else(|| self.nearest_outside(point))
+    }
+
+    /// How far `point` is from the nearer end of an edge, along it. Negative past the end.
+    #[inline]
+    pub fn footing(&self, edge: usize, point: DVec2) -> f64 {
+        let Edge { start, normal, .. } = self.edges[edge];
+        min(normal.perp_dot(point - start), normal.perp_dot(self.edges[edge + 1].start - point))
+    }
+
+    fn nearest_outside(&self, point: DVec2) -> Surface {
+        let (mut least, mut corner): (f64, usize) = (f64::INFINITY, 0);
+        let mut beside: Option<(f64, usize)> = None;
+        for (index, edge) in self.edges.iter().enumerate().take(self.faces().len().max(1)) {
+            let squared: f64 = (point - edge.start).length_squared();
+            (least, corner) = (min(squared, least), if squared < least { index } else { corner });
+            let gap: f64 = edge.gap(point);
+            if index < self.faces().len()
+                && gap >= -self.noise
+                && self.footing(index, point) >= 0.0
+                && beside.is_none_or(|(most, _)| gap > most)
+            {
+                beside = Some((gap, index));
+            }
+        }
+        if let Some((gap, edge)) = beside {
+            return Surface { distance: gap - self.radius, normal: self.edges[edge].normal, edge, flat: true };
+        }
+        let away: DVec2 = point - self.edges[corner].start;
+        let distance: f64 = length(away);
+        let fallback: DVec2 = self.faces().get(corner).map_or(DVec2::NEG_Y, |edge| edge.normal);
+        let normal: DVec2 = if distance > 1e-100 { away / distance } else { fallback };
+        Surface { distance: distance - self.radius, normal, edge: corner, flat: false }
+    }
+
+    /// The point of the obstacle that is nearest to the mover at `point`.
+    #[inline]
+    pub fn their_point(&self, surface: &Surface, point: DVec2) -> DVec2 {
+        let from: &Edge = &self.edges[surface.edge];
+        let mut core: DVec2 = from.theirs;
+        if surface.flat {
+            let to: &Edge = &self.edges[surface.edge + 1];
+            core += (to.theirs - from.theirs) * nearest_share(point, from.start, to.start);
+        }
+        core + surface.normal * self.their_radius
+    }
+
+    /// Whether this part of the surface comes from a corner of the obstacle, not from a face of it.
+    pub fn is_their_corner(&self, edge: usize, flat: bool) -> bool {
+        !flat || self.edges[edge].theirs == self.edges[edge + 1].theirs
+    }
+
+    /// How far the region reaches from `point` in a direction.
+    #[inline]
+    pub fn reach(&self, point: DVec2, direction: DVec2) -> f64 {
+        self.edges.iter().fold(f64::NEG_INFINITY, |most, edge| max(most, direction.dot(edge.start - point)))
+            + self.radius
+    }
+
+    /// Moves a point onto the plane of an upright edge, exactly. Other edges leave it as it is.
+    #[inline]
+    pub fn flush(&self, edge: usize, point: DVec2) -> DVec2 {
+        let Edge { start, normal, .. } = self.edges[edge];
+        let on_face: DVec2 = start + normal * self.radius;
+        DVec2::new(if normal.y == 0.0 { on_face.x } else { point.x }, if normal.x == 0.0 { on_face.y } else { point.y })
+    }
+
+    pub fn their_bounds(&self) -> Bounds {
+        Bounds::around(self.edges.iter().map(|edge| edge.theirs)).grown(self.their_radius)
+    }
+}
+
+/// Room to work out the region of two pieces that stand still.
+#[derive(Default)]
+pub(crate) struct Meeting {
+    /// Mirrored through its origin.
+    pub mine: Vec<Corner>,
+    pub theirs: Vec<Corner>,
+    edges: Vec<Edge>,
+}
+
+pooled!(Meeting);
+
+impl Meeting {
+    /// The places of `mine`'s origin at which it meets `theirs`.
+    pub fn region(&mut self, mine: &Piece<'_>, theirs: &Piece<'_>) -> Region<'_> {
+        self.mine.clear();
+        self.theirs.clear();
+        self.edges.clear();
+        ring::append(mine, Side::Mover, &mut self.mine);
+        ring::append(theirs, Side::Obstacle, &mut self.theirs);
+        append_sum(&self.theirs, theirs.pose.at, &self.mine, &mut self.edges);
+        let radius: f64 = mine.radius + theirs.radius;
+        let extent: DVec2 =
+            self.edges.iter().fold(DVec2::ZERO, |most, edge| most.max(edge.start.abs().max(edge.theirs.abs())));
+        Region { edges: &self.edges, radius, their_radius: theirs.radius, noise: noise(magnitude(extent) + radius) }
+    }
+}

@@ -1,0 +1,53 @@
+//! A piece's corners and normals, in the order that lets two pieces be summed in one pass.
+
+use glam::DVec2;
+
+use crate::geometry::outward;
+use crate::shape::Piece;
+
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Corner {
+    /// Turned, but not shifted.
+    pub point: DVec2,
+    /// Of the edge that leaves it.
+    pub normal: DVec2,
+}
+
+/// Which way round a ring is laid out: a mover's is mirrored through its origin.
+#[derive(Clone, Copy)]
+pub(super) enum Side {
+    Obstacle,
+    Mover,
+}
+
+/// Appends the corners, from the edge of least angle, and then the first again. A lone point is appended once.
+#[inline]
+pub(super) fn append(piece: &Piece<'_>, side: Side, ring: &mut Vec<Corner>) {
+    let sign: f64 = if matches!(side, Side::Mover) { -1.0 } else { 1.0 };
+    let rotation: DVec2 = piece.pose.rotation * sign;
+    let points: &[DVec2] = piece.points;
+    if let [point] = points {
+        return ring.push(Corner { point: rotation.rotate(*point), normal: DVec2::ZERO });
+    }
+    if piece.is_rect && piece.pose.is_upright() {
+        const NORMALS: [DVec2; 5] = [DVec2::NEG_Y, DVec2::X, DVec2::Y, DVec2::NEG_X, DVec2::NEG_Y];
+        let first: usize = if sign < 0.0 { 2 } else { 0 };
+        return ring.extend((0..5).map(|i| Corner { point: points[(first + i) % 4] * sign, normal: NORMALS[i] }));
+    }
+    let next = |index: usize| -> usize { if index + 1 == points.len() { 0 } else { index + 1 } };
+    // Turning the edge, not its ends, keeps a short edge's direction true.
+    let edge = |index: usize| -> DVec2 { rotation.rotate(points[next(index)] - points[index]) };
+    let rises = |edge: DVec2| -> bool { (edge.y > 0.0) | ((edge.y == 0.0) & (edge.x > 0.0)) };
+    let (mut index, mut before): (usize, DVec2) = (0, edge(points.len() - 1));
+    for candidate in 0..points.len() {
+        let after: DVec2 = edge(candidate);
+        // Rounding can make two edges that both point backwards look like the start.
+        let starts: bool = rises(after) & !rises(before) & ((before.x >= 0.0) | (after.x >= 0.0));
+        (index, before) = (if starts { candidate } else { index }, after);
+    }
+    ring.extend((0..points.len() + 1).map(|_| {
+        let corner: Corner = Corner { point: rotation.rotate(points[index]), normal: outward(edge(index)) };
+        index = next(index);
+        corner
+    }));
+}

@@ -1,0 +1,182 @@
+//! The one cast: how far the mover gets in a straight line.
+
+use glam::DVec2;
+
+use super::entry::Passage;
+use super::field::{Face, Field, Obstacle};
+use super::region::Region;
+use crate::geometry::tolerance::{LONGEST_STRIDE, NEGLIGIBLE};
+use crate::geometry::{Bounds, Track, magnitude, max, min, unit};
+use crate::report::Response;
+
+/// Two normals this alike (about 8°) may belong to one surface: a round mover meets a hidden corner at up to 5°.
+const ONE_SURFACE: f64 = 0.99;
+/// A thin mover steps round at most this many skimmed corners in one sweep.
+const MOST_SLIPS: usize = 64;
+
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Stop {
+    pub at: DVec2,
+    /// The share of the way that was free.
+    pub time: f64,
+    pub face: Option<Face>,
+}
+
+impl Stop {
+    #[inline]
+    pub fn free(at: DVec2) -> Self {
+        Self { at, time: 1.0, face: None }
+    }
+}
+
+impl Field<'_> {
+    pub fn sweep(&mut self, from: DVec2, by: DVec2) -> Stop {
+        let (mut at, mut done, mut slips): (DVec2, f64, usize) = (from, 0.0, 0);
+        loop {
+            let left: f64 = 1.0 - done;
+            let share: f64 =
+                if magnitude(by) > LONGEST_STRIDE { min(left, LONGEST_STRIDE / magnitude(by)) } else { left };
+            let stop: Stop = self.stride(at, by * share);
+            done += share * stop.time;
+            at = match stop.face {
+                None if share == left => return Stop::free(stop.at),
+                None => stop.at,
+                Some(face) => match self.slip(stop.at, by, &face).filter(|_| slips < MOST_SLIPS) {
+                    Some(aside) => {
+                        slips += 1;
+                        aside
+                    }
+                    None => return Stop { time: done, ..stop },
+                },
+            };
+        }
+    }
+
+    #[inline]
+    fn stride(&mut self, from: DVec2, by: DVec2) -> Stop {
+        if magnitude(by) < NEGLIGIBLE {
+            return Stop::free(from);
+        }
+        let places: Bounds = Bounds::new(from, from + by);
+        if !self.covers(places) {
+            if !self.is_short(places) {
+                return self.long_stride(from, by);
+            }
+            self.cover(places);
+        }
+        self.first_stop(from, by, &|_| true)
+    }
+
+    /// Searches along the line for what may stop the mover, and gathers only round that.
+    fn long_stride(&mut self, from: DVec2, by: DVec2) -> Stop {
+        self.cover(Bounds::at(from));
+        let mut until: f64 = self.first_stop(from, by, &|_| true).time;
+        loop {
+            let time: f64 = self.scout(from, by, until);
+            self.cover(Bounds::at(from + by * time));
+            let stop: Stop = self.first_stop(from, by, &|_| true);
+            if stop.time <= time {
+                self.cover(Bounds::at(stop.at));
+                return stop;
+            }
+            until = stop.time;
+        }
+    }
+
+    /// The first time, up to `until`, at which something that is not yet gathered may block.
+    fn scout(&mut self, from: DVec2, by: DVec2, mut until: f64) -> f64 {
+        let track: Track = self.track(from, by);
+        let places: Bounds = Bounds::new(from, from + by);
+        self.source.along(&track, until, &mut |piece, role| {
+            self.saw_sensor |= role.response == Response::Cross;
+            if role.blocks() {
+                self.try_piece(piece, &role, places, true, |field, index| {
+                    let obstacle: &Obstacle = field.obstacle(index);
+                    if let Passage::Blocked(entry) = field.region(index).passage(from, by, obstacle.give)
+                        && obstacle.bounds.contains(from + by * entry.time)
+                        && obstacle.one_way.is_none_or(|side| side.dot(entry.normal) > 0.0)
+                    {
+                        until = min(until, entry.time);
+                    }
+                });
+            }
+            until
+        });
+        until
+    }
+
+    pub(super) fn track(&self, from: DVec2, by: DVec2) -> Track {
+        Track::of(self.memory.mover.bounds.shifted(from).grown(self.margin()), by)
+    }
+
+    /// The first stop among the obstacles that are gathered and that `counts` accepts.
+    #[inline]
+    pub(super) fn first_stop(&self, from: DVec2, by: DVec2, counts: &impl Fn(&Obstacle) -> bool) -> Stop {
+        let places: Bounds = Bounds::new(from, from + by);
+        let (mut first, mut grazed): (Stop, bool) = (Stop::free(from + by), false);
+        for (index, obstacle) in self.memory.obstacles.iter().enumerate() {
+            if !obstacle.bounds.intersects(places) || !counts(obstacle) {
+                continue;
+            }
+            match obstacle.region(&self.memory.edges).passage(from, by, obstacle.give) {
+                Passage::Clear => {}
+                Passage::Graze => grazed = true,
+                Passage::Blocked(entry) => {
+                    let face: Face = Face::entered(index, &entry);
+                    // A corner that ties with a flat face is a seam in it.
+                    let sooner: bool =
+                        first.face.is_none_or(|rival| (entry.time, !face.flat) < (first.time, !rival.flat));
+                    if sooner && self.can_block(&face, from, entry.at) {
+                        first = Stop { at: entry.at, time: entry.time, face: Some(face) };
+                    }
+                }
+            }
+        }
+        match first.face {
+            Some(face) if grazed => self.resurface(from, by, &first, &face).unwrap_or(first),
+            _ => first,
+        }
+    }
+
+    /// A shallow line can sink through short pieces of a floor, each a mere graze, before one stops it. They are one
+    /// surface, so the stop belongs where the line crossed it.
+    fn resurface(&self, from: DVec2, by: DVec2, stop: &Stop, hit: &Face) -> Option<Stop> {
+        let (sunk, surface) = self
+            .surfaces(stop.at, |_, region| -region.noise)
+            .filter(|(index, surface)| *index != hit.obstacle && surface.normal.dot(hit.normal) > ONE_SURFACE)
+            .reduce(|deepest, next| if next.1.distance < deepest.1.distance { next } else { deepest })?;
+        let (normal, rate): (DVec2, f64) = (surface.normal, surface.normal.dot(by));
+        let start_gap: f64 = surface.distance - rate * stop.time;
+        let stands_out: f64 = self.region(hit.obstacle).reach(stop.at, normal) + surface.distance;
+        if rate >= 0.0 || start_gap < -self.region(sunk).noise || stands_out > self.obstacle(hit.obstacle).graze() {
+            return None;
+        }
+        let time: f64 = if start_gap <= self.region(sunk).noise { 0.0 } else { start_gap / -rate };
+        let at: DVec2 = from + by * time;
+        let face: Face = self
+            .surfaces(at, |_, region| region.touch())
+            .map(|(index, surface)| Face::on(index, &surface))
+            .filter(|face| {
+                face.normal.dot(normal) > ONE_SURFACE && face.normal.dot(by) < 0.0 && self.can_block(face, from, at)
+            })
+            .reduce(|best, next| if next.flat && !best.flat { next } else { best })?;
+        let region: Region<'_> = self.region(face.obstacle);
+        Some(Stop { at: if face.flat { region.flush(face.edge, at) } else { at }, time, face: Some(face) })
+    }
+
+    /// A thickened part hits what the true one only skims. It steps aside, unless something is on its other side too.
+    fn slip(&mut self, at: DVec2, by: DVec2, face: &Face) -> Option<DVec2> {
+        let sliver: f64 = self.obstacle(face.obstacle).sliver;
+        if sliver == 0.0 {
+            return None;
+        }
+        let (heading, region): (DVec2, Region<'_>) = (unit(by), self.region(face.obstacle));
+        let sides: [(DVec2, f64); 2] = [heading.perp(), -heading.perp()].map(|side| (side, region.reach(at, side)));
+        sides.into_iter().filter(|&(_, reach)| reach <= sliver).find_map(|(side, reach)| {
+            let back: DVec2 = self.stride(at, heading * (-2.0 * sliver)).at;
+            let aside: Stop = self.stride(back, side * max(reach, 0.0));
+            let past: Stop = self.stride(aside.at, heading * (4.0 * sliver));
+            (aside.face.is_none() && past.face.is_none()).then(|| aside.at + heading * heading.dot(at - aside.at))
+        })
+    }
+}

@@ -1,0 +1,135 @@
+//! A cast that turns as it moves.
+//!
+//! There is no closed form, so each pair of pieces advances by steps that are known to be safe: while every corner of
+//! one stays on its side of a plane that separates them, they cannot meet.
+
+use glam::DVec2;
+
+use super::field::Field;
+use super::one_way::FACING;
+use super::region::{Meeting, Region, Surface};
+use super::source::{Role, Source, Tag};
+use crate::geometry::tolerance::SLIVER;
+use crate::geometry::{Bounds, Pose, Track, length, max, min};
+use crate::pool::Pooled;
+use crate::report::{Contact, Hit};
+use crate::shape::{Piece, Placed};
+
+/// A pair that has not parted or met by then is reported as a hit, which is the safe answer.
+const MOST_STEPS: usize = 100_000;
+
+struct Swing<'a> {
+    mover: &'a Placed<'a>,
+    by: DVec2,
+    turn: f64,
+    give: f64,
+}
+
+impl Field<'_> {
+    pub fn cast_turning(&mut self, mover: &Placed<'_>, by: DVec2, turn: f64) -> Option<Hit> {
+        if turn == 0.0 {
+            return self.cast(mover.pose.at, by);
+        }
+        self.hit_from_inside(mover.pose.at).or_else(|| {
+            let bounds: Bounds = self.memory.mover.bounds;
+            let reach: f64 = length(bounds.min.abs().max(bounds.max.abs()));
+            let swept: Bounds =
+                if turn.abs() < 1.0 { bounds.grown(reach * turn.abs()) } else { Bounds::default().grown(reach) };
+            let track: Track = Track::of(swept.shifted(mover.pose.at).grown(self.margin()), by);
+            Swing { mover, by, turn, give: self.give() }.first_hit(self.source, &track)
+        })
+    }
+}
+
+impl Swing<'_> {
+    fn first_hit(&self, source: &dyn Source, track: &Track) -> Option<Hit> {
+        let mut meeting: Pooled<Meeting> = Pooled::take();
+        let mut first: Option<(Hit, Tag)> = None;
+        source.along(track, 1.0, &mut |theirs, role| {
+            for part in self.mover.shape.parts().iter().filter(|_| role.blocks()) {
+                let until: f64 = first.map_or(1.0, |(hit, _)| hit.time);
+                let hit: Option<Hit> =
+                    part.with_piece(self.mover.pose, |mine| self.advance(mine, theirs, &role, until, &mut meeting));
+                let tag: Tag = Tag::new(theirs, &role);
+                if let Some(hit) =
+                    hit.filter(|hit| first.is_none_or(|(rival, its)| (hit.time, tag) < (rival.time, its)))
+                {
+                    first = Some((hit, tag));
+                }
+            }
+            first.map_or(1.0, |(hit, _)| hit.time)
+        });
+        first.map(|(hit, _)| hit)
+    }
+
+    fn advance(
+        &self,
+        mut mine: Piece<'_>,
+        theirs: &Piece<'_>,
+        role: &Role,
+        until: f64,
+        meeting: &mut Meeting,
+    ) -> Option<Hit> {
+        let (mut time, mut level): (f64, f64) = (0.0, 0.0);
+        for step in 0..=MOST_STEPS {
+            mine.pose = Pose::new(self.mover.pose.at + self.by * time, self.mover.angle + self.turn * time);
+            let region: Region<'_> = meeting.region(&mine, theirs);
+            let mut surface: Surface = region.surface(mine.pose.at);
+            // Thin pieces never overlap by much, so a pair that starts apart meets a sliver early.
+            let band: f64 = SLIVER * region.noise / 2.0;
+            if step == 0 {
+                level = if surface.distance > 2.0 * band { band } else { surface.distance - band };
+                if role.one_way.is_some() && surface.distance < -self.give - band {
+                    return None;
+                }
+            }
+            let point: DVec2 = region.their_point(&surface, mine.pose.at);
+            if surface.distance <= level || step == MOST_STEPS {
+                surface.normal += 0.0;
+                let contact: Contact = Contact { body: role.body, cell: theirs.cell(), point, normal: surface.normal };
+                return role
+                    .one_way
+                    .is_none_or(|side| side.dot(surface.normal) > FACING)
+                    .then(|| Hit::new(contact, time, false));
+            }
+            time += self.safe_step(&mine, theirs, surface.normal, level - band / 2.0);
+            if time > until {
+                break;
+            }
+        }
+        None
+    }
+
+    /// How long the gap along `normal` surely stays above `floor`, with the plane held by either piece.
+    fn safe_step(&self, mine: &Piece<'_>, theirs: &Piece<'_>, normal: DVec2, floor: f64) -> f64 {
+        let arms = || mine.points.iter().map(|&point| mine.pose.turn(point));
+        let corners = || theirs.points.iter().map(|&point| theirs.pose.to_world(point) - mine.pose.at);
+        let clearance: f64 = mine.radius + theirs.radius + floor;
+        let their_top: f64 = corners().fold(f64::NEG_INFINITY, |most, corner| max(most, normal.dot(corner)));
+        let my_bottom: f64 = arms().fold(f64::INFINITY, |least, arm| min(least, normal.dot(arm)));
+        let (spin, speed): (f64, f64) = (self.turn * self.turn, length(self.by));
+        let held_by_them: f64 = arms().fold(f64::INFINITY, |least, arm| {
+            let rate: f64 = normal.dot(self.by + arm.perp() * self.turn);
+            min(least, lasts(normal.dot(arm) - their_top - clearance, rate, spin * length(arm)))
+        });
+        let held_by_me: f64 = corners().fold(f64::INFINITY, |least, corner| {
+            let rate: f64 = normal.dot(self.by + corner.perp() * self.turn);
+            let bend: f64 = spin * (length(corner) + speed) + 2.0 * self.turn.abs() * speed;
+            min(least, lasts(my_bottom - normal.dot(corner) - clearance, rate, bend))
+        });
+        max(held_by_them, held_by_me)
+    }
+}
+
+/// How long a gap that changes at `rate`, and whose rate changes by at most `bend`, surely stays open.
+fn lasts(gap: f64, rate: f64, bend: f64) -> f64 {
+    let gap: f64 = max(gap, 0.0);
+    let root: f64 = (rate * rate + 2.0 * bend * gap).sqrt();
+    if rate < 0.0 {
+        2.0 * gap / (root - rate)
+    } else if bend > 0.0 {
+        (root + rate) / bend
+    } else {
+        f64::INFINITY
+    }
+}

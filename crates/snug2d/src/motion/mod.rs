@@ -1,0 +1,17 @@
+//! Sliding and walking. They take a field of obstacles, and know no world.
+
+mod footing;
+mod moved;
+mod settings;
+mod sidestep;
+mod slide;
+mod trip;
+mod walk;
+mod walked;
+
+pub(crate) use footing::Footing;
+pub use moved::Moved;
+pub use settings::Walk;
+pub(crate) use slide::slide;
+pub(crate) use walk::walk;
+pub use walked::Walked;

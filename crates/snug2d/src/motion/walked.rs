@@ -1,0 +1,71 @@
+use glam::DVec2;
+
+use super::Moved;
+use crate::geometry::{IntoVec2, along_surface, max};
+use crate::report::{Contact, Crossed};
+
+/// Where a walk ended, and what the character met and stands on. It does not borrow the world.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Walked {
+    /// The body's new position.
+    pub at: DVec2,
+    /// Whether the body started inside a solid, with no way out within its own diameter.
+    pub stuck: bool,
+    /// Whether it ends on ground. That depends on where it is, not on how it moved.
+    pub grounded: bool,
+    /// What it ends on.
+    pub ground: Option<Contact>,
+    /// The last surface that blocked it and was neither ground nor ceiling.
+    pub wall: Option<Contact>,
+    /// The last surface that blocked it and faced down, to within the greatest slope.
+    pub ceiling: Option<Contact>,
+    /// Zero in a game that is seen from above.
+    pub(super) up: DVec2,
+    pub(crate) moved: Moved,
+}
+
+impl Walked {
+    /// Every place where the body's position turned, from the old one to the new.
+    pub fn path(&self) -> &[DVec2] {
+        self.moved.path()
+    }
+
+    /// The surfaces that really blocked the body, in order and once each.
+    pub fn contacts(&self) -> &[Contact] {
+        self.moved.contacts()
+    }
+
+    /// The sensors that the body overlapped at any moment, the start included, in order.
+    pub fn crossed(&self) -> &[Crossed] {
+        self.moved.crossed()
+    }
+
+    /// Your velocity, in any unit, with the blocked part removed: keep it for the next frame.
+    pub fn clip(&self, velocity: impl IntoVec2) -> DVec2 {
+        let mut velocity: DVec2 = velocity.into_vec2();
+        let seen_from_above: &[Contact] = if self.up == DVec2::ZERO { self.contacts() } else { &[] };
+        for &Contact { normal, .. } in seen_from_above.iter().chain(&self.wall).chain(&self.ceiling) {
+            if velocity.dot(normal) < 0.0 {
+                let rise: f64 = self.up.dot(velocity);
+                velocity =
+                    if self.grounded && rise <= 0.0 { self.up * rise } else { slide_in_air(velocity, normal, self.up) };
+            }
+        }
+        if self.grounded && self.up.dot(velocity) < 0.0 {
+            velocity = along_surface(velocity, self.up);
+        }
+        velocity + 0.0
+    }
+}
+
+/// The slide along a face that is not ground. Pressing sideways on a steep slope neither climbs it nor clings to it.
+pub(super) fn slide_in_air(by: DVec2, normal: DVec2, up: DVec2) -> DVec2 {
+    let (slide, rise): (DVec2, f64) = (along_surface(by, normal), up.dot(by));
+    if normal.dot(up) <= 0.0 || up.perp_dot(by) * up.perp_dot(normal) >= 0.0 {
+        slide
+    } else if rise <= 0.0 {
+        along_surface(up * rise, normal)
+    } else {
+        slide * (rise / max(up.dot(slide), rise))
+    }
+}

@@ -1,0 +1,100 @@
+//! One shape, or a ray, sent against another.
+
+use glam::DVec2;
+
+use crate::error::{Error, Result};
+use crate::geometry::tolerance::GIVE_SHARE;
+use crate::geometry::{Cell, IntoVec2, check};
+use crate::kernel::{Field, LoneShape, Ray, Role, Source};
+use crate::report::Hit;
+use crate::shape::{Placed, Shape};
+
+/// What a cast or a ray meets on one shape.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Impact {
+    /// The share of the way that is free, from 0 to 1.
+    pub time: f64,
+    /// A point where the two touch.
+    pub point: DVec2,
+    /// The surface's unit normal, pointing at the ray or the shape that was cast.
+    pub normal: DVec2,
+    /// Whether it started inside. The time is then 0.
+    pub inside: bool,
+    /// The cell, if the shape that was hit is a tile map.
+    pub cell: Option<Cell>,
+}
+
+impl Impact {
+    fn of(Hit { time, point, normal, inside, cell, .. }: Hit) -> Self {
+        Self { time, point, normal, inside, cell }
+    }
+}
+
+#[inline]
+pub(crate) fn default_give(shape: &Shape) -> f64 {
+    shape.width() * GIVE_SHARE
+}
+
+#[inline]
+pub(crate) fn require_mover(shape: &Shape) -> Result<()> {
+    if shape.tiles().is_some() {
+        Err(Error::TileMapNotAllowed { to: "be moved or cast: place it or push it" })
+    } else {
+        Ok(())
+    }
+}
+
+/// Where `a`, moving by `by`, would first enter `b`. It does not hit what it only slides along or leaves.
+///
+/// A tile map's one-way cells block on one side, and its sensor cells never do.
+pub fn cast<'a, 'b>(a: impl Into<Placed<'a>>, by: impl IntoVec2, b: impl Into<Placed<'b>>) -> Result<Option<Impact>> {
+    swing(&a.into(), by.into_vec2(), 0.0, b.into())
+}
+
+/// [`cast`] for a shape that also turns about its position, by up to 100 radians: a door, or a sword.
+pub fn cast_turning<'a, 'b>(
+    a: impl Into<Placed<'a>>,
+    by: impl IntoVec2,
+    turn: f64,
+    b: impl Into<Placed<'b>>,
+) -> Result<Option<Impact>> {
+    swing(&a.into(), by.into_vec2(), turn, b.into())
+}
+
+/// When two shapes that both move first meet. The point is where they are at that time.
+pub fn time_of_impact<'a, 'b>(
+    a: impl Into<Placed<'a>>,
+    a_by: impl IntoVec2,
+    b: impl Into<Placed<'b>>,
+    b_by: impl IntoVec2,
+) -> Result<Option<Impact>> {
+    let (a_by, b_by): (DVec2, DVec2) = (check::vector(a_by, "the movement")?, check::vector(b_by, "the movement")?);
+    let impact: Option<Impact> = swing(&a.into(), a_by - b_by, 0.0, b.into())?;
+    Ok(impact.map(|impact| Impact { point: impact.point + b_by * impact.time, ..impact }))
+}
+
+fn swing(a: &Placed<'_>, by: DVec2, turn: f64, b: Placed<'_>) -> Result<Option<Impact>> {
+    let (by, turn): (DVec2, f64) = (check::vector(by, "the movement")?, check::turn(turn)?);
+    require_mover(a.shape)?;
+    let source: LoneShape<'_> = LoneShape { placed: b, role: Some(Role::SOLID) };
+    Ok(Field::new(&source, a, default_give(a.shape), DVec2::NEG_Y).cast_turning(a, by, turn).map(Impact::of))
+}
+
+/// Where the ray from `from` to `from + by` first enters a shape.
+pub fn ray<'a>(from: impl IntoVec2, by: impl IntoVec2, shape: impl Into<Placed<'a>>) -> Result<Option<Impact>> {
+    Ok(shoot(check::vector(from, "the ray's start")?, check::vector(by, "the ray")?, shape.into()))
+}
+
+fn shoot(from: DVec2, by: DVec2, placed: Placed<'_>) -> Option<Impact> {
+    let mut ray: Ray = Ray::new(from, by, DVec2::NEG_Y);
+    if !placed.shape.tiles().is_some_and(|map| ray.meet_blocks(map, &placed.pose, &Role::SOLID)) {
+        LoneShape { placed, role: Some(Role::SOLID) }.along(&ray.track(), 1.0, &mut |piece, role| {
+            if role.blocks() {
+                ray.meet(piece, &role);
+            }
+            ray.until()
+        });
+    }
+    ray.first_hit().map(Impact::of)
+}

@@ -1,0 +1,160 @@
+//! How deep two shapes overlap, and the shortest way out.
+
+use std::ops::ControlFlow;
+
+use glam::DVec2;
+
+use super::distance::{Closest, measure};
+use super::manifold;
+use super::meet::{is_in_a_seam, near_pieces};
+use super::quick;
+use crate::geometry::tolerance::{CLEARLY, NEAR, NOISE, SLIVER, SLIVER_REACH, noise};
+use crate::geometry::{Bounds, length, max, min};
+use crate::kernel::{Field, LoneShape, Meeting};
+use crate::pool::{Pooled, listed};
+use crate::report::BodyId;
+use crate::shape::{Kind, Placed};
+
+/// Where two shapes meet.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Overlap {
+    /// The length of the shortest way out: 0 if they only touch.
+    pub depth: f64,
+    /// The unit vector along which pushing the first shape by `depth` leaves the two touching.
+    pub normal: DVec2,
+    points: [DVec2; 2],
+}
+
+listed!(([BodyId; 2], Overlap));
+
+impl Overlap {
+    /// One point, or two where flat sides meet, midway between the two surfaces.
+    pub fn points(&self) -> &[DVec2] {
+        &self.points[..1 + usize::from(self.points[0] != self.points[1])]
+    }
+}
+
+/// The depth, normal and points of contact, or `None` if the shapes are apart.
+///
+/// The depth is the shortest way out of the whole shape, also where that is concave or a tile map.
+#[inline]
+pub fn contact<'a, 'b>(a: impl Into<Placed<'a>>, b: impl Into<Placed<'b>>) -> Option<Overlap> {
+    let (a, b): (Placed<'_>, Placed<'_>) = (a.into(), b.into());
+    match quick::shapes(&a, &b) {
+        Some(false) => None,
+        Some(true) => plain_contact(&a, &b).or_else(|| general_contact(&a, &b)),
+        None => general_contact(&a, &b),
+    }
+}
+
+/// The fast paths, for two circles or two upright boxes that clearly overlap.
+#[inline]
+fn plain_contact(a: &Placed<'_>, b: &Placed<'_>) -> Option<Overlap> {
+    match (&a.shape.0, &b.shape.0) {
+        (&Kind::Circle { center: p, radius: r }, &Kind::Circle { center: q, radius: s }) => {
+            let center: DVec2 = b.pose.to_world(q);
+            let away: DVec2 = a.pose.to_world(p) - center;
+            let apart: f64 = length(away);
+            let (depth, normal): (f64, DVec2) = (r + s - apart, away / apart + 0.0);
+            (apart > NOISE).then(|| Overlap { depth, normal, points: [center + normal * (s - depth / 2.0); 2] })
+        }
+        (Kind::Rect(p), Kind::Rect(q)) if a.pose.is_upright() & b.pose.is_upright() => {
+            let (p, q): (Bounds, Bounds) = (p.shifted(a.pose.at), q.shifted(b.pose.at));
+            let (back, forth): (DVec2, DVec2) = (p.max - q.min, q.max - p.min);
+            let depths: DVec2 = back.min(forth);
+            let axis: usize = usize::from(depths.y <= depths.x);
+            let backwards: bool = back[axis] <= forth[axis];
+            let mut points: [DVec2; 2] = [p.min.max(q.min), p.max.min(q.max)];
+            let middle: f64 = if backwards { p.max[axis] + q.min[axis] } else { p.min[axis] + q.max[axis] } / 2.0;
+            [points[0][axis], points[1][axis]] = [middle; 2];
+            Some(Overlap {
+                depth: depths[axis],
+                normal: DVec2::AXES[axis] * if backwards { -1.0 } else { 1.0 } + 0.0,
+                points,
+            })
+        }
+        _ => None,
+    }
+}
+
+pub(super) fn general_contact(a: &Placed<'_>, b: &Placed<'_>) -> Option<Overlap> {
+    let mut meeting: Pooled<Meeting> = Pooled::take();
+    if a.shape.is_convex() && b.shape.is_convex() {
+        return a.shape.with_piece(a.pose, |mine| {
+            b.shape.with_piece(b.pose, |theirs| {
+                let closest: Closest = measure(&mine, &theirs, &mut meeting);
+                (closest.gap <= closest.touch)
+                    .then(|| overlap_of(&closest, manifold::points(&mine, &theirs, &meeting, &closest)))
+            })
+        });
+    }
+    let (mut deepest, mut touches): (Option<(Closest, [DVec2; 2])>, usize) = (None, 0);
+    let _ = near_pieces(a, b, CLEARLY, &mut |mine, theirs| {
+        let next: Closest = measure(mine, theirs, &mut meeting);
+        touches += usize::from(next.gap <= next.touch);
+        if next.gap <= next.touch && deepest.is_none_or(|(best, _)| (next.gap, next.names) < (best.gap, best.names)) {
+            deepest = Some((next, manifold::points(mine, theirs, &meeting, &next)));
+        }
+        ControlFlow::Continue(())
+    });
+    let mut overlap: Overlap = deepest.map(|(closest, points)| overlap_of(&closest, points))?;
+    if overlap.depth > 0.0 || (touches > 1 && is_in_a_seam(a, b)) {
+        let limit: f64 = 2.0 * length(a.bounds().union(b.bounds()).size()) + NEAR;
+        if let Some(way) = escape(a, b, limit).filter(|way| length(*way) > 0.0) {
+            (overlap.depth, overlap.normal) = (length(way), way / length(way) + 0.0);
+        }
+    } else if touches > 1 {
+        overlap.normal = exposed_normal(a, b).unwrap_or(overlap.normal);
+    }
+    Some(overlap)
+}
+
+fn overlap_of(closest: &Closest, points: [DVec2; 2]) -> Overlap {
+    Overlap {
+        depth: if closest.gap < -closest.touch { -closest.gap } else { 0.0 },
+        normal: closest.normal + 0.0,
+        points,
+    }
+}
+
+/// Runs `action` with the simpler shape as the mover, and turns its answer back into one for `a`.
+fn with_field(
+    a: &Placed<'_>,
+    b: &Placed<'_>,
+    action: &dyn Fn(&mut Field<'_>, DVec2) -> Option<DVec2>,
+) -> Option<DVec2> {
+    let narrowest = |placed: &Placed<'_>| -> f64 {
+        let parts = placed.shape.parts().iter();
+        if placed.shape.tiles().is_some() {
+            f64::INFINITY
+        } else {
+            parts.fold(f64::MAX, |least, part| min(least, part.width()))
+        }
+    };
+    // Only a mover's thin parts are thickened, which is what keeps them out of seams.
+    let swapped: bool = narrowest(b) < narrowest(a);
+    let (mover, other): (&Placed<'_>, &Placed<'_>) = if swapped { (b, a) } else { (a, b) };
+    let source: LoneShape<'_> = LoneShape { placed: *other, role: None };
+    let up: DVec2 = if swapped { DVec2::Y } else { DVec2::NEG_Y };
+    action(&mut Field::new(&source, mover, 0.0, up), mover.pose.at).map(|way| if swapped { -way } else { way })
+}
+
+/// The shortest push that frees `a` from `b`, if it is within `limit`.
+pub(super) fn escape(a: &Placed<'_>, b: &Placed<'_>, limit: f64) -> Option<DVec2> {
+    with_field(a, b, &|field, at| Some(field.way_out(at, limit, 0.0, false)? - at))
+}
+
+/// The normal of a touched face that is no seam: one along which `a` can leave.
+fn exposed_normal(a: &Placed<'_>, b: &Placed<'_>) -> Option<DVec2> {
+    with_field(a, b, &|field, at| {
+        let step: f64 = max(CLEARLY, 8.0 * SLIVER * SLIVER_REACH * noise(at.abs().max_element()));
+        let mut faces: Vec<crate::kernel::Face> = Vec::new();
+        field.cover(Bounds::at(at).grown(step));
+        field.faces_at(at, &mut faces);
+        // Pressing on a real face enters the shape; pressing on the side of a seam only slides along it.
+        faces.iter().map(|face| face.normal).find(|&normal| {
+            field.sweep(at, normal * -step).face.is_some() && field.sweep(at, normal * step).face.is_none()
+        })
+    })
+    .map(|normal| normal + 0.0)
+}

@@ -1,0 +1,91 @@
+//! Yes or no: whether two shapes touch, or overlap.
+
+use std::ops::ControlFlow;
+
+use super::contact::escape;
+use super::quick;
+use crate::error::Result;
+use crate::geometry::tolerance::{CLEARLY, SLIVER, noise};
+use crate::geometry::{Bounds, IntoVec2};
+use crate::kernel::{Meeting, Region};
+use crate::pool::Pooled;
+use crate::shape::{Piece, Placed, Shape};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) enum State {
+    Apart,
+    Touching,
+    Overlapping,
+}
+
+/// Whether two shapes touch or overlap. It allows for rounding, so a body resting on a slope keeps touching it.
+#[inline]
+pub fn intersects<'a, 'b>(a: impl Into<Placed<'a>>, b: impl Into<Placed<'b>>) -> bool {
+    let (a, b): (Placed<'_>, Placed<'_>) = (a.into(), b.into());
+    quick::shapes(&a, &b).unwrap_or_else(|| reaches(&a, &b, State::Touching))
+}
+
+/// Whether two shapes overlap, so that it takes a push to part them. Touching is not enough.
+#[inline]
+pub fn overlaps<'a, 'b>(a: impl Into<Placed<'a>>, b: impl Into<Placed<'b>>) -> bool {
+    let (a, b): (Placed<'_>, Placed<'_>) = (a.into(), b.into());
+    quick::shapes(&a, &b).unwrap_or_else(|| reaches(&a, &b, State::Overlapping))
+}
+
+/// Whether a point is inside a shape or on its outline.
+pub fn contains<'a>(shape: impl Into<Placed<'a>>, point: impl IntoVec2) -> Result<bool> {
+    Ok(intersects(&Shape::point(point)?, shape))
+}
+
+fn reaches(a: &Placed<'_>, b: &Placed<'_>, wanted: State) -> bool {
+    let mut touches: usize = 0;
+    let found: ControlFlow<()> = near_pieces(a, b, CLEARLY, &mut |mine, theirs| {
+        let state: State = state(mine, theirs);
+        touches += usize::from(state == State::Touching);
+        if state >= wanted { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
+    });
+    found.is_break() || (touches > 1 && is_in_a_seam(a, b))
+}
+
+/// A shape with no area can lie along a seam of the other, touching two pieces and overlapping neither.
+pub(super) fn is_in_a_seam(a: &Placed<'_>, b: &Placed<'_>) -> bool {
+    let sliver: f64 = SLIVER * noise(a.bounds().union(b.bounds()).magnitude());
+    let is_thin =
+        |shape: &Shape| -> bool { shape.tiles().is_none() && shape.parts().iter().any(|part| part.width() < sliver) };
+    (is_thin(a.shape) || is_thin(b.shape)) && escape(a, b, 8.0 * sliver).is_none()
+}
+
+#[inline]
+pub(crate) fn state(mine: &Piece<'_>, theirs: &Piece<'_>) -> State {
+    match quick::pieces(mine, theirs) {
+        Some(true) => State::Overlapping,
+        Some(false) => State::Apart,
+        None => exact_state(mine, theirs),
+    }
+}
+
+pub(super) fn exact_state(mine: &Piece<'_>, theirs: &Piece<'_>) -> State {
+    let mut meeting: Pooled<Meeting> = Pooled::take();
+    let region: Region<'_> = meeting.region(mine, theirs);
+    match region.surface_within(mine.pose.at, region.touch()) {
+        None => State::Apart,
+        Some(surface) if surface.distance < -region.touch() => State::Overlapping,
+        Some(_) => State::Touching,
+    }
+}
+
+/// Visits at least each piece of `a` with each piece of `b` that is within `reach` of it, in no promised order.
+pub(crate) fn near_pieces(
+    a: &Placed<'_>,
+    b: &Placed<'_>,
+    reach: f64,
+    visit: &mut dyn FnMut(&Piece<'_>, &Piece<'_>) -> ControlFlow<()>,
+) -> ControlFlow<()> {
+    if !a.shape.is_convex() && b.shape.is_convex() {
+        return near_pieces(b, a, reach, &mut |theirs, mine| visit(mine, theirs));
+    }
+    let around_b: Bounds = if a.shape.is_convex() { Bounds::ALL } else { b.bounds().grown(reach) };
+    a.shape.pieces_within(&a.pose, around_b, &mut |mine| {
+        b.shape.pieces_within(&b.pose, mine.bounds().grown(reach), &mut |theirs| visit(mine, theirs))
+    })
+}

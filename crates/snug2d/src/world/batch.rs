@@ -1,0 +1,75 @@
+//! Many rays, casts or moves in one call, shared among threads with the feature `rayon`.
+//!
+//! Each item is worked out from the same unchanged world, so the answers are the same bits on any number of threads.
+
+use glam::DVec2;
+
+use super::casts::checked_ray;
+use super::{Filter, World};
+use crate::error::{Error, Result};
+use crate::geometry::check;
+use crate::motion::Moved;
+use crate::order::sort_keys;
+use crate::pair::require_mover;
+use crate::pool::List;
+use crate::report::{BodyId, Hit};
+use crate::shape::Placed;
+
+/// Calls `work` with each input and its place in `outputs`.
+fn for_each<I: Sync, O: Send>(inputs: &[I], outputs: &mut [O], work: impl Fn(&I, &mut O) + Sync) {
+    #[cfg(feature = "rayon")]
+    {
+        use rayon::prelude::*;
+        // Smaller shares cost more to hand out than to do.
+        const LEAST_SHARE: usize = 32;
+        inputs.par_iter().zip(outputs).with_min_len(LEAST_SHARE).for_each(|(input, output)| work(input, output));
+    }
+    #[cfg(not(feature = "rayon"))]
+    inputs.iter().zip(outputs).for_each(|(input, output)| work(input, output));
+}
+
+impl<T> World<T> {
+    /// [`ray`](Self::ray) for each `(from, by)`, on rayon's threads with the feature `rayon`.
+    pub fn ray_batch(&self, rays: &[(DVec2, DVec2)], filter: Filter<'_>) -> Result<Vec<Option<Hit>>> {
+        rays.iter().try_for_each(|&(from, by)| checked_ray(from, by).map(drop))?;
+        let (bodies, mut hits): (_, Vec<Option<Hit>>) = (&self.bodies, vec![None; rays.len()]);
+        for_each(rays, &mut hits, |&(from, by), hit| {
+            *hit = checked_ray(from, by).ok().and_then(|(from, by)| bodies.ray(from, by, &filter, false));
+        });
+        Ok(hits)
+    }
+
+    /// [`cast`](Self::cast) for each `(shape, by)`, on rayon's threads with the feature `rayon`.
+    pub fn cast_batch(&self, casts: &[(Placed<'_>, DVec2)], filter: Filter<'_>) -> Result<Vec<Option<Hit>>> {
+        casts.iter().try_for_each(|(shape, by)| check::vector(by, "the movement").and(require_mover(shape.shape)))?;
+        let (bodies, mut hits): (_, Vec<Option<Hit>>) = (&self.bodies, vec![None; casts.len()]);
+        for_each(casts, &mut hits, |(shape, by), hit| *hit = bodies.cast(shape, *by, 0.0, filter).ok().flatten());
+        Ok(hits)
+    }
+
+    /// [`move_by`](Self::move_by) for each `(body, by)`, on rayon's threads with the feature `rayon`.
+    ///
+    /// The movers see each other where they stood *before* the batch. So two that head for the same free place both
+    /// get there, and overlap: keep them off each other's masks, or follow with [`separate`](Self::separate).
+    /// If one item is bad, or a body is named twice, nothing moves.
+    pub fn move_batch(&mut self, moves: &[(BodyId, DVec2)]) -> Result<Vec<Moved>> {
+        let (bodies, mut results): (_, Vec<Moved>) = (&self.bodies, Vec::with_capacity(moves.len()));
+        let mut indexes: List<u64> = List::new();
+        for &(id, by) in moves {
+            results.push(bodies.mover(id, by).map(|(entry, by)| Moved::starting(entry.pose.at, by))?);
+            indexes.push(id.index.into());
+        }
+        if !indexes.is_sorted() {
+            sort_keys(&mut indexes);
+        }
+        if indexes.windows(2).any(|pair| pair[0] == pair[1]) {
+            return Err(Error::RepeatedBody);
+        }
+        for_each(moves, &mut results, |&(id, _), moved| {
+            bodies.entry(id).into_iter().for_each(|entry| bodies.slide(entry, moved, None))
+        });
+        results.iter().try_for_each(|moved| check::vector(moved.at, "the end of the move").map(drop))?;
+        moves.iter().zip(&results).try_for_each(|(&(id, _), moved)| self.arrive(id, moved))?;
+        Ok(results)
+    }
+}

@@ -1,0 +1,316 @@
+//! Where bodies live: handles, and two sets with an index each.
+//!
+//! *Fixed* bodies have never moved. Snapshots share them and their tree. Actors, and all that has moved since it was
+//! added, are *mobile*: one dense list, which a snapshot copies. No answer depends on which set a body is in.
+
+use std::ops::ControlFlow;
+use std::sync::Arc;
+
+use glam::DVec2;
+
+use super::chunked::Chunked;
+use super::entry::Entry;
+use crate::error::{Error, Result};
+use crate::geometry::{Bounds, Track};
+use crate::index::{Box32, LazyTree, Tree};
+use crate::report::BodyId;
+
+/// The room round each leaf of the mobile tree: more makes moves cheaper, and searches dearer.
+const MOBILE_SLACK: f32 = 0.125;
+/// Leaves a bit of a slot's `home` to say which set it is in.
+const MOST_BODIES: usize = 1 << 28;
+const MOBILE: u32 = 1 << 31;
+const VACANT: u32 = MOBILE - 1;
+
+#[derive(Clone, Copy)]
+struct Slot {
+    generation: u32,
+    /// The place in `fixed`, or that in `mobile` plus `MOBILE`, or `VACANT`.
+    home: u32,
+}
+
+impl Default for Slot {
+    fn default() -> Self {
+        Self { generation: 0, home: VACANT }
+    }
+}
+
+/// Which layers a set has, so that a search for others can skip it.
+#[derive(Clone, Copy, Default)]
+struct Layers {
+    counts: [u32; 32],
+    present: u32,
+}
+
+impl Layers {
+    fn count(&mut self, layer: u32, change: i32) {
+        for bit in crate::index::set_bits(layer.into()) {
+            self.counts[bit] = self.counts[bit].wrapping_add_signed(change);
+            self.present = (self.present & !(1 << bit)) | (u32::from(self.counts[bit] > 0) << bit);
+        }
+    }
+}
+
+#[derive(Clone, Default)]
+struct Shared {
+    slots: Chunked<Slot>,
+    /// Vacant slots. The last is used first.
+    free: Chunked<u32>,
+    fixed: Chunked<Entry>,
+    fixed_tree: Arc<LazyTree>,
+    /// Of the fixed set, and of the mobile one.
+    layers: [Layers; 2],
+}
+
+pub(super) struct Bodies {
+    pub up: DVec2,
+    shared: Shared,
+    mobile: Vec<Entry>,
+    mobile_tree: LazyTree,
+}
+
+impl Clone for Bodies {
+    fn clone(&self) -> Self {
+        Self {
+            up: self.up,
+            shared: self.shared.clone(),
+            mobile: self.mobile.clone(),
+            mobile_tree: self.mobile_tree.clone(),
+        }
+    }
+
+    fn clone_from(&mut self, source: &Self) {
+        (self.up, self.shared) = (source.up, source.shared.clone());
+        self.mobile.clone_from(&source.mobile);
+        self.mobile_tree.clone_from(&source.mobile_tree);
+    }
+}
+
+impl Bodies {
+    pub fn new() -> Self {
+        Self { up: DVec2::NEG_Y, shared: Shared::default(), mobile: Vec::new(), mobile_tree: LazyTree::default() }
+    }
+
+    pub fn len(&self) -> usize {
+        self.shared.fixed.len() + self.mobile.len()
+    }
+
+    #[inline]
+    fn home(&self, id: BodyId) -> Result<u32> {
+        match self.shared.slots.get(id.index as usize) {
+            Some(&Slot { generation, home }) if generation == id.generation && home != VACANT => Ok(home),
+            _ => Err(Error::StaleHandle),
+        }
+    }
+
+    #[inline]
+    fn at_home(&self, home: u32) -> &Entry {
+        if home & MOBILE != 0 { &self.mobile[(home - MOBILE) as usize] } else { &self.shared.fixed[home as usize] }
+    }
+
+    #[inline]
+    pub fn entry(&self, id: BodyId) -> Result<&Entry> {
+        self.home(id).map(|home| self.at_home(home))
+    }
+
+    /// The handle of the living body with this index.
+    #[inline]
+    pub fn handle(&self, index: u32) -> BodyId {
+        BodyId { index, generation: self.shared.slots[index as usize].generation }
+    }
+
+    pub fn in_order(&self) -> impl Iterator<Item = &Entry> {
+        self.shared.slots.iter().filter(|slot| slot.home != VACANT).map(|slot| self.at_home(slot.home))
+    }
+
+    /// The handles that the next bodies will get, the last first.
+    pub fn free_handles(&self) -> impl Iterator<Item = BodyId> {
+        self.shared.free.iter().map(|&index| self.handle(index))
+    }
+
+    /// Every actor is among these.
+    #[inline]
+    pub fn mobile(&self) -> &[Entry] {
+        &self.mobile
+    }
+
+    pub fn add(&mut self, mut entry: Entry) -> Result<BodyId> {
+        let index: u32 = match self.shared.free.pop() {
+            Some(index) => index,
+            None if self.shared.slots.len() < MOST_BODIES => {
+                self.shared.slots.push(Slot::default());
+                self.shared.slots.len() as u32 - 1
+            }
+            None => return Err(Error::OutOfRange { what: "the number of bodies", allowed: "at most 2^28" }),
+        };
+        entry.id = self.handle(index);
+        let is_mobile: bool = entry.actor;
+        self.move_in(entry, is_mobile);
+        Ok(self.handle(index))
+    }
+
+    pub fn remove(&mut self, id: BodyId) -> Result<()> {
+        self.move_out(self.home(id)?);
+        *self.shared.slots.get_mut(id.index as usize) =
+            Slot { generation: id.generation.wrapping_add(1), home: VACANT };
+        self.shared.free.push(id.index);
+        Ok(())
+    }
+
+    fn move_in(&mut self, entry: Entry, is_mobile: bool) -> u32 {
+        let home: u32 = if is_mobile { self.mobile.len() as u32 + MOBILE } else { self.shared.fixed.len() as u32 };
+        self.shared.slots.get_mut(entry.id.index as usize).home = home;
+        self.shared.layers[usize::from(is_mobile)].count(entry.layer, 1);
+        if let Some(tree) = self.built_tree(home) {
+            tree.push(entry.index_box(), entry.layer);
+        }
+        if is_mobile {
+            self.mobile.push(entry)
+        } else {
+            self.shared.fixed.push(entry)
+        }
+        home
+    }
+
+    fn move_out(&mut self, home: u32) -> Entry {
+        let (is_mobile, place): (bool, usize) = (home & MOBILE != 0, (home & !MOBILE) as usize);
+        let entry: Entry =
+            if is_mobile { self.mobile.swap_remove(place) } else { self.shared.fixed.swap_remove(place) };
+        if place < if is_mobile { self.mobile.len() } else { self.shared.fixed.len() } {
+            let successor: usize = self.at_home(home).id.index as usize;
+            self.shared.slots.get_mut(successor).home = home;
+        }
+        self.shared.layers[usize::from(is_mobile)].count(entry.layer, -1);
+        if let Some(tree) = self.built_tree(home) {
+            tree.swap_remove(place);
+        }
+        entry
+    }
+
+    #[inline]
+    fn built_tree(&mut self, home: u32) -> Option<&mut Tree> {
+        if home & MOBILE != 0 {
+            self.mobile_tree.if_built()
+        } else {
+            Arc::make_mut(&mut self.shared.fixed_tree).if_built()
+        }
+    }
+
+    /// Changes a body's place, and so makes it mobile.
+    #[inline]
+    pub fn shift(&mut self, id: BodyId, change: impl FnOnce(&mut Entry)) -> Result<()> {
+        let mut home: u32 = self.home(id)?;
+        if home & MOBILE == 0 {
+            home = self.mobilize(home);
+        }
+        let entry: &mut Entry = &mut self.mobile[(home - MOBILE) as usize];
+        change(entry);
+        if let Some(tree) = self.mobile_tree.if_built() {
+            tree.update((home - MOBILE) as usize, entry.index_box());
+        }
+        Ok(())
+    }
+
+    #[cold]
+    fn mobilize(&mut self, home: u32) -> u32 {
+        let entry: Entry = self.move_out(home);
+        self.move_in(entry, true)
+    }
+
+    /// Changes anything about a body. If `change` fails, it must have changed nothing.
+    pub fn edit(&mut self, id: BodyId, change: &mut dyn FnMut(&mut Entry) -> Result<()>) -> Result<()> {
+        let home: u32 = self.home(id)?;
+        let entry: &mut Entry = if home & MOBILE != 0 {
+            &mut self.mobile[(home - MOBILE) as usize]
+        } else {
+            self.shared.fixed.get_mut(home as usize)
+        };
+        let (bounds, layer): (Box32, u32) = (entry.index_box(), entry.layer);
+        change(entry)?;
+        if (bounds, layer) != (entry.index_box(), entry.layer) {
+            // It leaves as it came, and comes back as it is now.
+            let new_layer: u32 = std::mem::replace(&mut entry.layer, layer);
+            let mut entry: Entry = self.move_out(home);
+            entry.layer = new_layer;
+            self.move_in(entry, home & MOBILE != 0);
+        }
+        Ok(())
+    }
+
+    pub fn has_any(&self, is_mobile: bool) -> bool {
+        self.shared.layers[usize::from(is_mobile)].present != 0
+    }
+
+    /// The tree over the fixed or the mobile set, unless that has nothing for `mask`.
+    #[inline]
+    fn tree(&self, is_mobile: bool, mask: u32) -> Option<&Tree> {
+        let lazy: &LazyTree = if is_mobile { &self.mobile_tree } else { &self.shared.fixed_tree };
+        (self.shared.layers[usize::from(is_mobile)].present & mask != 0)
+            .then(|| lazy.get(|| self.build_tree(is_mobile)))
+    }
+
+    #[cold]
+    fn build_tree(&self, is_mobile: bool) -> Tree {
+        let (count, base): (usize, u32) =
+            if is_mobile { (self.mobile.len(), MOBILE) } else { (self.shared.fixed.len(), 0) };
+        let entries = (0..count as u32).map(|place| self.at_home(base + place));
+        Tree::with_layers(
+            entries.map(|entry| (entry.index_box(), entry.layer)),
+            if is_mobile { MOBILE_SLACK } else { 0.0 },
+        )
+    }
+
+    /// Visits the bodies of one set that are on a layer of `mask` and whose boxes meet `bounds`.
+    #[inline]
+    pub fn within_set<'a>(
+        &'a self,
+        is_mobile: bool,
+        bounds: Box32,
+        mask: u32,
+        mut visit: impl FnMut(&'a Entry) -> ControlFlow<()>,
+    ) -> ControlFlow<()> {
+        let Some(tree) = self.tree(is_mobile, mask) else { return ControlFlow::Continue(()) };
+        tree.within_layers(bounds, mask, |place| {
+            let entry: &Entry = self.at_home(place as u32 | if is_mobile { MOBILE } else { 0 });
+            if entry.layer & mask != 0 { visit(entry) } else { ControlFlow::Continue(()) }
+        })
+    }
+
+    #[inline]
+    pub fn within<'a>(
+        &'a self,
+        bounds: Bounds,
+        mask: u32,
+        mut visit: impl FnMut(&'a Entry) -> ControlFlow<()>,
+    ) -> ControlFlow<()> {
+        let bounds: Box32 = Box32::around(bounds);
+        [false, true].into_iter().try_for_each(|is_mobile| self.within_set(is_mobile, bounds, mask, &mut visit))
+    }
+
+    /// As `Tree::along`.
+    #[inline]
+    pub fn along<'a>(&'a self, track: &Track, mut until: f64, mask: u32, mut visit: impl FnMut(&'a Entry, f64) -> f64) {
+        for base in [0, MOBILE] {
+            if let Some(tree) = self.tree(base != 0, mask) {
+                tree.along(track, until, mask, |place| {
+                    let entry: &Entry = self.at_home(base + place as u32);
+                    until = if entry.layer & mask != 0 { visit(entry, until) } else { until };
+                    until
+                });
+            }
+        }
+    }
+
+    /// As `Tree::outwards`.
+    pub fn outwards(&self, point: DVec2, mut reach: f64, mask: u32, visit: &mut dyn FnMut(&Entry, f64) -> f64) {
+        for base in [0, MOBILE] {
+            if let Some(tree) = self.tree(base != 0, mask) {
+                tree.outwards(point, reach, mask, &mut |place| {
+                    let entry: &Entry = self.at_home(base + place as u32);
+                    reach = if entry.layer & mask != 0 { visit(entry, reach) } else { reach };
+                    reach
+                });
+            }
+        }
+    }
+}

@@ -1,0 +1,195 @@
+//! Describing a body, and reading one.
+
+use glam::DVec2;
+
+use super::chunked::Chunked;
+use super::entry::{Entry, Plan};
+use crate::geometry::{Bounds, IntoVec2};
+use crate::report::BodyId;
+use crate::shape::{Placed, Shape};
+
+/// The description of a body, for [`World::add`](super::World::add), which checks it.
+///
+/// ```
+/// use snug2d::{Body, Shape};
+///
+/// let ledge = Body::new(Shape::rect(0.0, 0.0, 48.0, 4.0)?).at([64.0, 80.0]).one_way([0.0, -1.0]).layer(0b10);
+/// # Ok::<(), snug2d::Error>(())
+/// ```
+#[derive(Clone, Debug)]
+#[must_use]
+pub struct Body<T = ()> {
+    pub(super) plan: Plan,
+    pub(super) data: T,
+}
+
+impl Body {
+    /// A solid body at the origin, on layer 1, that meets all layers.
+    pub fn new(shape: impl Into<Shape>) -> Self {
+        let (at, angle, shape): (DVec2, f64, Shape) = (DVec2::ZERO, 0.0, shape.into());
+        Self {
+            plan: Plan {
+                shape,
+                at,
+                angle,
+                actor: false,
+                sensor: false,
+                one_way: None,
+                layer: 1,
+                mask: u32::MAX,
+                give: None,
+            },
+            data: (),
+        }
+    }
+}
+
+impl<T> Body<T> {
+    /// Where the shape's origin is.
+    pub fn at(mut self, position: impl IntoVec2) -> Self {
+        self.plan.at = position.into_vec2();
+        self
+    }
+
+    /// Turns the shape about its origin. Radians, turning +x towards +y.
+    pub fn angle(mut self, angle: f64) -> Self {
+        self.plan.angle = angle;
+        self
+    }
+
+    /// Makes it a body that the game moves about: solids push and carry it, and pairs and events are reported for it.
+    pub fn actor(mut self) -> Self {
+        self.plan.actor = true;
+        self
+    }
+
+    /// Makes it a sensor, which is reported and never blocks.
+    pub fn sensor(mut self) -> Self {
+        self.plan.sensor = true;
+        self
+    }
+
+    /// Makes it block only on the side that `normal` points out of, and only movers that are not inside it already.
+    /// The normal is in world coordinates, and does not turn with the body.
+    pub fn one_way(mut self, normal: impl IntoVec2) -> Self {
+        self.plan.one_way = Some(normal.into_vec2());
+        self
+    }
+
+    /// The layers that it is on, one for each bit.
+    pub fn layer(mut self, layer: u32) -> Self {
+        self.plan.layer = layer;
+        self
+    }
+
+    /// The layers that it meets when it moves.
+    pub fn mask(mut self, mask: u32) -> Self {
+        self.plan.mask = mask;
+        self
+    }
+
+    /// How deep a corner or a squeeze it passes, up to a quarter of its narrowest width. The default, 1/512 of that
+    /// width, hides the rounding in real levels and seldom needs changing.
+    pub fn give(mut self, give: f64) -> Self {
+        self.plan.give = Some(give);
+        self
+    }
+
+    /// A value of your own, such as an entity's id.
+    pub fn data<U>(self, data: U) -> Body<U> {
+        Body { plan: self.plan, data }
+    }
+}
+
+/// A body of a world, to read.
+pub struct BodyRef<'a, T = ()> {
+    pub(super) entry: &'a Entry,
+    pub(super) data: &'a Chunked<Option<T>>,
+}
+
+impl<T> Clone for BodyRef<'_, T> {
+    fn clone(&self) -> Self {
+        *self
+    }
+}
+
+impl<T> Copy for BodyRef<'_, T> {}
+
+impl<T> std::fmt::Debug for BodyRef<'_, T> {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        f.debug_struct("BodyRef").field("id", &self.id()).field("position", &self.position()).finish_non_exhaustive()
+    }
+}
+
+impl<'a, T> BodyRef<'a, T> {
+    /// Its handle.
+    pub fn id(self) -> BodyId {
+        self.entry.id
+    }
+
+    /// Its shape, in the shape's own coordinates.
+    pub fn shape(self) -> &'a Shape {
+        &self.entry.shape
+    }
+
+    /// Where the shape's origin is.
+    pub fn position(self) -> DVec2 {
+        self.entry.pose.at
+    }
+
+    /// Its angle in radians.
+    pub fn angle(self) -> f64 {
+        self.entry.angle
+    }
+
+    /// Its shape where it stands, for the [`pair`](crate::pair) functions and for queries.
+    pub fn placed(self) -> Placed<'a> {
+        self.entry.placed()
+    }
+
+    /// The box round it.
+    pub fn bounds(self) -> Bounds {
+        self.placed().bounds()
+    }
+
+    /// The layers that it is on.
+    pub fn layer(self) -> u32 {
+        self.entry.layer
+    }
+
+    /// The layers that it meets.
+    pub fn mask(self) -> u32 {
+        self.entry.mask
+    }
+
+    /// Whether it is an actor.
+    pub fn is_actor(self) -> bool {
+        self.entry.actor
+    }
+
+    /// Whether it is a sensor.
+    pub fn is_sensor(self) -> bool {
+        self.entry.sensor
+    }
+
+    /// The unit normal of its solid side, if it is one-way.
+    pub fn one_way(self) -> Option<DVec2> {
+        self.entry.one_way()
+    }
+
+    /// How deep a corner or a squeeze it passes.
+    pub fn give(self) -> f64 {
+        self.entry.give()
+    }
+
+    /// Your value.
+    pub fn data(self) -> &'a T {
+        self.data[self.entry.id.index as usize].as_ref().expect("a living body has data")
+    }
+}
+
+impl<'a, T> From<BodyRef<'a, T>> for Placed<'a> {
+    fn from(body: BodyRef<'a, T>) -> Self {
+        body.placed()
+    }
+}

@@ -1,0 +1,124 @@
+//! Changing a body under the same handle.
+
+use std::sync::Arc;
+
+use glam::DVec2;
+
+use super::World;
+use super::bodies::Bodies;
+use super::entry::{Entry, checked_give, checked_one_way};
+use crate::error::{Error, Result};
+use crate::geometry::{Cell, IntoVec2, check};
+use crate::report::BodyId;
+use crate::shape::tiles::{Tile, TileId, TileMap};
+use crate::shape::{Kind, Shape};
+
+impl<T> World<T> {
+    /// Teleports a body. It meets nothing on the way, and may end inside something.
+    #[inline]
+    pub fn place(&mut self, id: BodyId, position: impl IntoVec2) -> Result<()> {
+        self.bodies.place(id, check::vector(position, "the position")?)
+    }
+
+    /// Teleports a body and sets its angle.
+    pub fn place_turned(&mut self, id: BodyId, position: impl IntoVec2, angle: f64) -> Result<()> {
+        let (at, angle): (DVec2, f64) = (check::vector(position, "the position")?, check::angle(angle)?);
+        self.bodies.shift(id, |entry| entry.set_pose(at, angle))
+    }
+
+    /// Sets a body's angle, in radians. It meets nothing as it turns.
+    pub fn set_angle(&mut self, id: BodyId, angle: f64) -> Result<()> {
+        self.place_turned(id, self.bodies.entry(id)?.pose.at, angle)
+    }
+
+    /// Teleports many bodies. If one handle or position is bad, none is moved.
+    pub fn place_many(&mut self, places: &[(BodyId, DVec2)]) -> Result<()> {
+        self.bodies.place_many(places)
+    }
+
+    /// Gives a body another shape. Ask [`fits`](Self::fits) first if it must not end inside anything.
+    pub fn set_shape(&mut self, id: BodyId, shape: impl Into<Shape>) -> Result<()> {
+        let shape: Shape = shape.into();
+        self.bodies.edit(id, &mut |entry| {
+            checked_give(entry.own_give(), &shape)?;
+            entry.shape = shape.clone();
+            entry.measure();
+            Ok(())
+        })
+    }
+
+    /// Sets the layers that a body is on.
+    pub fn set_layer(&mut self, id: BodyId, layer: u32) -> Result<()> {
+        self.bodies.set(id, &|entry| entry.layer = layer)
+    }
+
+    /// Sets the layers that a body meets.
+    pub fn set_mask(&mut self, id: BodyId, mask: u32) -> Result<()> {
+        self.bodies.set(id, &|entry| entry.mask = mask)
+    }
+
+    /// Makes a body a sensor, or solid.
+    pub fn set_sensor(&mut self, id: BodyId, sensor: bool) -> Result<()> {
+        self.bodies.set(id, &|entry| entry.sensor = sensor)
+    }
+
+    /// Sets the normal of a body's solid side, or with `None` makes it solid all round.
+    pub fn set_one_way(&mut self, id: BodyId, normal: Option<DVec2>) -> Result<()> {
+        let normal: Option<DVec2> = checked_one_way(normal)?;
+        self.bodies.set(id, &|entry| entry.extras_mut().one_way = normal)
+    }
+
+    /// Sets a body's [give](super::Body::give), or with `None` lets it follow from the shape.
+    pub fn set_give(&mut self, id: BodyId, give: Option<f64>) -> Result<()> {
+        let give: Option<f64> = checked_give(give, &self.bodies.entry(id)?.shape)?;
+        self.bodies.set(id, &|entry| entry.extras_mut().give = give)
+    }
+
+    /// What a cell of a tile map holds.
+    pub fn tile(&self, id: BodyId, cell: Cell) -> Result<TileId> {
+        Ok(self.bodies.entry(id)?.shape.tiles().ok_or(Error::NotATileMap)?.get(cell))
+    }
+
+    /// Puts a tile in a cell of a tile map.
+    pub fn set_tile(&mut self, id: BodyId, cell: Cell, tile: TileId) -> Result<()> {
+        self.bodies.edit_map(id, &mut |map| map.set(cell, tile))
+    }
+
+    /// Adds a kind of tile to a tile map.
+    pub fn add_tile(&mut self, id: BodyId, tile: Tile) -> Result<TileId> {
+        let mut added: TileId = TileId::EMPTY;
+        self.bodies.edit_map(id, &mut |map| map.add_tile(tile.clone()).map(|id| added = id))?;
+        Ok(added)
+    }
+}
+
+impl Bodies {
+    #[inline]
+    pub(super) fn place(&mut self, id: BodyId, at: DVec2) -> Result<()> {
+        self.shift(id, |entry| entry.pose.at = at)
+    }
+
+    fn place_many(&mut self, places: &[(BodyId, DVec2)]) -> Result<()> {
+        for &(id, at) in places {
+            self.entry(id)?;
+            check::vector(at, "the position")?;
+        }
+        places.iter().try_for_each(|&(id, at)| self.place(id, check::vector(at, "the position")?))
+    }
+
+    fn set(&mut self, id: BodyId, change: &dyn Fn(&mut Entry)) -> Result<()> {
+        self.edit(id, &mut |entry| {
+            change(entry);
+            Ok(())
+        })
+    }
+
+    fn edit_map(&mut self, id: BodyId, change: &mut dyn FnMut(&mut TileMap) -> Result<()>) -> Result<()> {
+        self.edit(id, &mut |entry| {
+            let Kind::Tiles(map) = &mut entry.shape.0 else { return Err(Error::NotATileMap) };
+            change(Arc::make_mut(map))?;
+            entry.measure();
+            Ok(())
+        })
+    }
+}

@@ -1,0 +1,158 @@
+//! A body as the world stores it.
+
+use std::sync::Arc;
+
+use glam::DVec2;
+
+use crate::error::{Error, Result};
+use crate::geometry::tolerance::MOST_GIVE_SHARE;
+use crate::geometry::{Pose, check};
+use crate::index::Box32;
+use crate::kernel::Role;
+use crate::pair::default_give;
+use crate::report::{BodyId, Response};
+use crate::shape::{Kind, Placed, Shape};
+
+/// A body as the user described it, not yet checked.
+#[derive(Clone, Debug)]
+pub(super) struct Plan {
+    pub shape: Shape,
+    pub at: DVec2,
+    pub angle: f64,
+    pub actor: bool,
+    pub sensor: bool,
+    pub one_way: Option<DVec2>,
+    pub layer: u32,
+    pub mask: u32,
+    pub give: Option<f64>,
+}
+
+/// What few bodies have, kept out of line so that the rest stay small.
+#[derive(Clone, Debug, Default)]
+pub(super) struct Extras {
+    pub one_way: Option<DVec2>,
+    pub give: Option<f64>,
+    /// The movement and the turn of the latest push.
+    pub last_push: (DVec2, f64),
+}
+
+#[derive(Clone, Debug)]
+pub(super) struct Entry {
+    pub shape: Shape,
+    pub pose: Pose,
+    pub angle: f64,
+    /// Turned, and relative to its position.
+    local_bounds: Box32,
+    pub id: BodyId,
+    pub layer: u32,
+    pub mask: u32,
+    pub actor: bool,
+    pub sensor: bool,
+    extras: Option<Arc<Extras>>,
+}
+
+impl Default for Entry {
+    fn default() -> Self {
+        Self {
+            shape: Shape(Kind::Circle { center: DVec2::ZERO, radius: 0.0 }),
+            pose: Pose::IDENTITY,
+            angle: 0.0,
+            local_bounds: Box32::EMPTY,
+            id: BodyId::NONE,
+            layer: 0,
+            mask: 0,
+            actor: false,
+            sensor: false,
+            extras: None,
+        }
+    }
+}
+
+pub(super) fn checked_give(give: Option<f64>, shape: &Shape) -> Result<Option<f64>> {
+    match give.map(|give| check::size(give, "the give")).transpose()? {
+        // The width of a slanted shape is rounded, and a quarter of it should still pass.
+        Some(give) if give > shape.width() * MOST_GIVE_SHARE * (1.0 + 1e-9) => {
+            Err(Error::OutOfRange { what: "the give", allowed: "at most a quarter of the body's width" })
+        }
+        give => Ok(give),
+    }
+}
+
+pub(super) fn checked_one_way(normal: Option<DVec2>) -> Result<Option<DVec2>> {
+    normal.map(|normal| check::direction(normal, "the one-way normal")).transpose()
+}
+
+impl Entry {
+    pub fn new(Plan { shape, at, angle, actor, sensor, one_way, layer, mask, give }: Plan) -> Result<Self> {
+        let (at, angle): (DVec2, f64) = (check::vector(at, "the position")?, check::angle(angle)?);
+        let (one_way, give): (Option<DVec2>, Option<f64>) = (checked_one_way(one_way)?, checked_give(give, &shape)?);
+        let extras: Option<Arc<Extras>> =
+            (one_way.is_some() || give.is_some()).then(|| Arc::new(Extras { one_way, give, ..Extras::default() }));
+        let mut entry: Self =
+            Self { shape, pose: Pose::new(at, angle), angle, layer, mask, actor, sensor, extras, ..Self::default() };
+        entry.measure();
+        Ok(entry)
+    }
+
+    /// To be called whenever the shape or the angle has changed.
+    pub fn measure(&mut self) {
+        self.local_bounds = Box32::around(self.shape.turned_bounds(self.pose.rotation));
+    }
+
+    pub fn set_pose(&mut self, at: DVec2, angle: f64) {
+        self.pose.at = at;
+        if angle != self.angle {
+            (self.pose, self.angle) = (Pose::new(at, angle), angle);
+            self.measure();
+        }
+    }
+
+    /// What the indexes hold for it.
+    #[inline]
+    pub fn index_box(&self) -> Box32 {
+        Box32::around(self.local_bounds.bounds().shifted(self.pose.at))
+    }
+
+    #[inline]
+    pub fn placed(&self) -> Placed<'_> {
+        Placed { shape: &self.shape, pose: self.pose, angle: self.angle }
+    }
+
+    #[inline]
+    pub fn one_way(&self) -> Option<DVec2> {
+        self.extras.as_ref().and_then(|extras| extras.one_way)
+    }
+
+    #[inline]
+    pub fn own_give(&self) -> Option<f64> {
+        self.extras.as_ref().and_then(|extras| extras.give)
+    }
+
+    #[inline]
+    pub fn give(&self) -> f64 {
+        self.own_give().unwrap_or_else(|| default_give(&self.shape))
+    }
+
+    pub fn last_push(&self) -> (DVec2, f64) {
+        self.extras.as_ref().map_or((DVec2::ZERO, 0.0), |extras| extras.last_push)
+    }
+
+    pub fn extras_mut(&mut self) -> &mut Extras {
+        Arc::make_mut(self.extras.get_or_insert_default())
+    }
+
+    #[inline]
+    pub fn role(&self) -> Role {
+        Role {
+            body: self.id,
+            one_way: self.one_way(),
+            response: if self.sensor { Response::Cross } else { Response::Slide },
+        }
+    }
+
+    /// Whether this is an actor that meets `other`.
+    #[inline]
+    pub fn watches(&self, other: &Self) -> bool {
+        self.actor & (self.mask & other.layer != 0)
+    }
+}

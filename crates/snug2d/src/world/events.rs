@@ -1,0 +1,164 @@
+//! Enter and exit events: the difference between what touched at the last look and what touches now.
+
+use std::ops::ControlFlow;
+
+use super::World;
+use super::bodies::Bodies;
+use super::entry::Entry;
+use crate::geometry::Cell;
+use crate::geometry::tolerance::CLEARLY;
+use crate::order::sort_by;
+use crate::pair::meet::{State, near_pieces, state};
+use crate::pair::overlaps;
+use crate::pool::{List, listed};
+use crate::report::{BodyId, Crossed};
+
+/// Whether a meeting began or ended.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum EventKind {
+    /// The actor began to overlap a sensor, or to touch a solid.
+    Enter,
+    /// It ceased to, or one of the two was removed.
+    Exit,
+}
+
+/// An actor began or ceased to meet something.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub struct Event {
+    /// Which of the two.
+    pub kind: EventKind,
+    /// The actor. After a removal the handle may be stale.
+    pub actor: BodyId,
+    /// What it met. After a removal the handle may be stale.
+    pub other: BodyId,
+    /// The cell, for a sensor in a tile map. All of a map's solid cells count as one body.
+    pub cell: Option<Cell>,
+    /// Whether what it met is a sensor.
+    pub sensor: bool,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) struct Meeting {
+    pub actor: BodyId,
+    pub other: BodyId,
+    pub cell: Option<Cell>,
+    pub sensor: bool,
+}
+
+listed!(Event, Meeting);
+
+#[derive(Clone, Default)]
+pub(super) struct Watch {
+    /// At the last look, in order.
+    pub met: Vec<Meeting>,
+    /// The sensors that moves have crossed since then, in no order and with repeats.
+    pub crossed: Vec<Meeting>,
+    /// Whether there has been a look at all.
+    pub in_use: bool,
+}
+
+fn tidy(meetings: &mut Vec<Meeting>) {
+    sort_by(meetings, Ord::cmp);
+    meetings.dedup();
+}
+
+impl Watch {
+    pub fn note_crossings(&mut self, bodies: &Bodies, actor: BodyId, sensors: &[Crossed]) {
+        if !bodies.entry(actor).is_ok_and(|entry| entry.actor) {
+            return;
+        }
+        if self.crossed.len() + sensors.len() > self.crossed.capacity() {
+            // A game that never asks for events must not pay for them in memory.
+            self.sift(bodies);
+            self.crossed.reserve(self.crossed.len() + sensors.len() + 64);
+        }
+        self.crossed.extend(sensors.iter().map(|sensor| Meeting {
+            actor,
+            other: sensor.body,
+            cell: sensor.cell,
+            sensor: true,
+        }));
+    }
+
+    /// Puts the crossings in order. Until the first look, those of removed bodies lapse.
+    pub fn sift(&mut self, bodies: &Bodies) {
+        let lives = |id: BodyId| -> bool { bodies.entry(id).is_ok() };
+        self.crossed.retain(|meeting| self.in_use || (lives(meeting.actor) && lives(meeting.other)));
+        tidy(&mut self.crossed);
+    }
+
+    fn look(&mut self, bodies: &Bodies) -> List<Event> {
+        let mut now: List<Meeting> = List::new();
+        for [a, b] in bodies.pairs().iter().filter_map(|&[a, b]| Some([bodies.entry(a).ok()?, bodies.entry(b).ok()?])) {
+            [(a, b), (b, a)]
+                .into_iter()
+                .filter(|(actor, other)| actor.watches(other))
+                .for_each(|(actor, other)| meetings(actor, other, &mut now));
+        }
+        tidy(&mut now.items);
+        self.sift(bodies);
+        let mut events: List<Event> = List::new();
+        let mut lists: [&[Meeting]; 3] = [&self.met, &self.crossed, &now];
+        while let Some(&next) = lists.iter().filter_map(|list| list.first()).min() {
+            let [before, _, after]: [bool; 3] = lists.each_mut().map(|list| {
+                let has: bool = list.first() == Some(&next);
+                *list = &list[usize::from(has)..];
+                has
+            });
+            let Meeting { actor, other, cell, sensor } = next;
+            for (kind, happened) in [(EventKind::Enter, !before), (EventKind::Exit, !after)] {
+                if happened {
+                    events.push(Event { kind, actor, other, cell, sensor });
+                }
+            }
+        }
+        self.met.clone_from(&now.items);
+        self.crossed.clear();
+        self.in_use = true;
+        events
+    }
+}
+
+/// Adds what an actor has with a body that it is known to touch.
+fn meetings(actor: &Entry, other: &Entry, now: &mut List<Meeting>) {
+    let mut add =
+        |cell: Option<Cell>, sensor: bool| now.push(Meeting { actor: actor.id, other: other.id, cell, sensor });
+    if other.shape.tiles().is_none() {
+        if !other.sensor || overlaps(actor.placed(), other.placed()) {
+            add(None, other.sensor);
+        }
+        return;
+    }
+    let _ = near_pieces(&actor.placed(), &other.placed(), CLEARLY, &mut |mine, theirs| {
+        match (state(mine, theirs), other.role().of_piece(theirs).blocks()) {
+            (State::Touching | State::Overlapping, true) => add(None, false),
+            (State::Overlapping, false) => add(theirs.cell(), true),
+            _ => {}
+        }
+        ControlFlow::Continue(())
+    });
+}
+
+impl<T> World<T> {
+    /// What each actor has entered and left since the last call. Call it once a frame.
+    ///
+    /// An actor meets the bodies on the layers of its mask: a sensor while it overlaps it, and a solid while it touches
+    /// it. A sensor that a move or a walk crossed between two calls gives both events, and a removal gives an exit.
+    /// Two actors that meet each other get an event each. Events are in the order of their handles.
+    ///
+    /// ```
+    /// use snug2d::{Body, EventKind, Shape, World};
+    ///
+    /// let mut world = World::new();
+    /// world.add(Body::new(Shape::rect(500.0, -20.0, 1.0, 40.0)?).sensor())?;
+    /// let bullet = world.add(Body::new(Shape::circle([0.0, 0.0], 1.0)?).actor())?;
+    /// world.move_by(bullet, [2000.0, 0.0])?;
+    /// let kinds: Vec<_> = world.events().iter().map(|event| event.kind).collect();
+    /// assert_eq!(kinds, [EventKind::Enter, EventKind::Exit]);
+    /// # Ok::<(), snug2d::Error>(())
+    /// ```
+    pub fn events(&mut self) -> List<Event> {
+        self.watch.look(&self.bodies)
+    }
+}

@@ -1,0 +1,142 @@
+//! Moving and walking a body.
+
+use glam::DVec2;
+
+use super::around::{Around, Respond};
+use super::bodies::Bodies;
+use super::entry::Entry;
+use super::{BodyRef, World};
+use crate::error::Result;
+use crate::geometry::{Cell, IntoVec2, check};
+use crate::motion::{Footing, Moved, Walk, Walked, slide, walk};
+use crate::pair::require_mover;
+use crate::pool::List;
+use crate::report::{BodyId, Contact, Response};
+
+impl<T> World<T> {
+    /// Moves a body by `by`, sliding along what it meets. However fast it goes, it passes through nothing, and it
+    /// stops flush.
+    ///
+    /// A body that starts inside a solid is first pushed out by the shortest way, even by a move of zero.
+    #[inline]
+    pub fn move_by(&mut self, id: BodyId, by: impl IntoVec2) -> Result<Moved> {
+        let moved: Moved = self.preview_move(id, by)?;
+        self.arrive(id, &moved)?;
+        Ok(moved)
+    }
+
+    /// What [`move_by`](Self::move_by) would answer. Nothing moves.
+    #[inline]
+    pub fn preview_move(&self, id: BodyId, by: impl IntoVec2) -> Result<Moved> {
+        self.bodies.preview(id, by.into_vec2(), None)
+    }
+
+    /// Moves a body, with a [`Response`] of your choice for each obstacle.
+    ///
+    /// `respond` is asked in no promised order, perhaps more than once, and also about obstacles that are only near.
+    /// A sensor can be ignored, but not made to block.
+    ///
+    /// ```
+    /// use snug2d::{Body, Response, Shape, World};
+    ///
+    /// let mut world = World::new();
+    /// world.add(Body::new(Shape::rect(-500.0, 100.0, 1000.0, 16.0)?))?;
+    /// let ball = world.add(Body::new(Shape::circle([0.0, 0.0], 10.0)?).at([0.0, 50.0]).actor())?;
+    /// let moved = world.move_with(ball, [80.0, 80.0], |_obstacle, _cell| Response::Bounce)?;
+    /// assert_eq!((moved.at.to_array(), moved.velocity.to_array()), ([80.0, 50.0], [80.0, -80.0]));
+    /// # Ok::<(), snug2d::Error>(())
+    /// ```
+    pub fn move_with(
+        &mut self,
+        id: BodyId,
+        by: impl IntoVec2,
+        respond: impl Fn(BodyRef<'_, T>, Option<Cell>) -> Response,
+    ) -> Result<Moved> {
+        let moved: Moved = self.preview_move_with(id, by, respond)?;
+        self.arrive(id, &moved)?;
+        Ok(moved)
+    }
+
+    /// What [`move_with`](Self::move_with) would answer. Nothing moves.
+    pub fn preview_move_with(
+        &self,
+        id: BodyId,
+        by: impl IntoVec2,
+        respond: impl Fn(BodyRef<'_, T>, Option<Cell>) -> Response,
+    ) -> Result<Moved> {
+        self.bodies.preview(id, by.into_vec2(), Some(&|entry, cell| respond(self.lend(entry), cell)))
+    }
+
+    /// Carries out a move that was previewed: places the body, and remembers the sensors that it crossed for
+    /// [`events`](Self::events).
+    #[inline]
+    pub fn arrive(&mut self, id: BodyId, moved: &Moved) -> Result<()> {
+        self.bodies.place(id, check::vector(moved.at, "the end of the move")?)?;
+        if !moved.crossed().is_empty() {
+            self.watch.note_crossings(&self.bodies, id, moved.crossed());
+        }
+        Ok(())
+    }
+
+    /// Moves a character: like [`move_by`](Self::move_by), but it stands still on slopes, keeps its pace on them, and
+    /// can mount steps and stay on ground that falls away.
+    ///
+    /// ```
+    /// use snug2d::{Body, Shape, TileMap, Walk, World};
+    ///
+    /// let mut world = World::new();
+    /// world.add(Body::new(TileMap::from_rows([16.0, 16.0], ["../#", "####"])?))?;
+    /// let hero = world.add(Body::new(Shape::rect(-6.0, -24.0, 12.0, 24.0)?).at([10.0, 16.0]).actor())?;
+    /// let walked = world.walk(hero, [24.0, 1.0], Walk::new())?;
+    /// assert!(walked.grounded);
+    /// assert!(walked.at.abs_diff_eq([34.0, 8.0].into(), 1e-9)); // halfway up the ramp
+    /// # Ok::<(), snug2d::Error>(())
+    /// ```
+    pub fn walk(&mut self, id: BodyId, by: impl IntoVec2, settings: Walk) -> Result<Walked> {
+        let walked: Walked = self.preview_walk(id, by, settings)?;
+        self.arrive(id, &walked.moved)?;
+        Ok(walked)
+    }
+
+    /// What [`walk`](Self::walk) would answer. Nothing moves.
+    pub fn preview_walk(&self, id: BodyId, by: impl IntoVec2, settings: Walk) -> Result<Walked> {
+        self.bodies.preview_walk(id, by.into_vec2(), &settings)
+    }
+
+    /// The ground that a body stands on, one contact for each body or cell. It is empty if the body is not grounded,
+    /// and so agrees with [`walk`](Self::walk).
+    pub fn ground(&self, id: BodyId, settings: Walk) -> Result<List<Contact>> {
+        let (entry, _): (&Entry, DVec2) = self.bodies.mover(id, DVec2::ZERO)?;
+        settings.check()?;
+        Ok(Footing(&settings).contacts(&mut Around::mover(&self.bodies, entry, None).field(entry), entry.pose.at))
+    }
+}
+
+impl Bodies {
+    /// The body and the movement, checked.
+    #[inline]
+    pub(super) fn mover(&self, id: BodyId, by: DVec2) -> Result<(&Entry, DVec2)> {
+        let (entry, by): (&Entry, DVec2) = (self.entry(id)?, check::vector(by, "the movement")?);
+        require_mover(&entry.shape)?;
+        Ok((entry, by))
+    }
+
+    fn preview(&self, id: BodyId, by: DVec2, respond: Option<Respond<'_>>) -> Result<Moved> {
+        let (entry, by): (&Entry, DVec2) = self.mover(id, by)?;
+        let mut moved: Moved = Moved::starting(entry.pose.at, by);
+        self.slide(entry, &mut moved, respond);
+        Ok(moved)
+    }
+
+    /// Takes a move that is `Moved::starting` to its end.
+    #[inline]
+    pub(super) fn slide(&self, mover: &Entry, moved: &mut Moved, respond: Option<Respond<'_>>) {
+        slide(&mut Around::mover(self, mover, respond).field(mover), moved);
+    }
+
+    fn preview_walk(&self, id: BodyId, by: DVec2, settings: &Walk) -> Result<Walked> {
+        let (entry, by): (&Entry, DVec2) = self.mover(id, by)?;
+        settings.check()?;
+        Ok(walk(&mut Around::mover(self, entry, None).field(entry), Moved::starting(entry.pose.at, by), settings))
+    }
+}

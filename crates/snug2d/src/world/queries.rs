@@ -1,0 +1,164 @@
+//! What is at a place, or near it.
+
+use std::ops::ControlFlow;
+
+use glam::DVec2;
+
+use super::around::Around;
+use super::bodies::Bodies;
+use super::entry::Entry;
+use super::{Filter, World};
+use crate::error::Result;
+use crate::geometry::tolerance::CLEARLY;
+use crate::geometry::{Bounds, Cell, IntoVec2, check, min};
+use crate::kernel::Field;
+use crate::order::sort_by;
+use crate::pair::distance::{Closest, closest};
+use crate::pair::meet::{State, near_pieces, state};
+use crate::pair::{default_give, require_mover};
+use crate::pool::{List, listed};
+use crate::report::BodyId;
+use crate::shape::{Placed, Shape};
+
+/// A body near a point.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Nearby {
+    /// The body.
+    pub body: BodyId,
+    /// Its nearest cell, if it is a tile map.
+    pub cell: Option<Cell>,
+    /// Its nearest point.
+    pub point: DVec2,
+    /// How far that is: 0 if the point is in the body.
+    pub distance: f64,
+}
+
+listed!(Nearby);
+
+impl<T> World<T> {
+    /// The bodies that a shape touches or overlaps, in the order of their handles.
+    ///
+    /// ```
+    /// use snug2d::{Body, Filter, Shape, World};
+    ///
+    /// let mut world = World::new();
+    /// let barrel = world.add(Body::new(Shape::rect(30.0, 0.0, 10.0, 10.0)?))?;
+    /// let blast = Shape::circle([0.0, 0.0], 40.0)?;
+    /// assert_eq!(world.query(&blast, Filter::new()), [barrel]);
+    /// assert!(world.query(blast.at([-20.0, 0.0])?, Filter::new()).is_empty());
+    /// # Ok::<(), snug2d::Error>(())
+    /// ```
+    pub fn query<'a>(&self, shape: impl Into<Placed<'a>>, filter: Filter<'_>) -> List<BodyId> {
+        self.bodies.query(&shape.into(), filter)
+    }
+
+    /// The bodies that hold a point, outlines included.
+    pub fn query_point(&self, point: impl IntoVec2, filter: Filter<'_>) -> Result<List<BodyId>> {
+        Ok(self.query(&Shape::point(point)?, filter))
+    }
+
+    /// The bodies that a box touches or overlaps.
+    pub fn query_box(&self, bounds: Bounds, filter: Filter<'_>) -> Result<List<BodyId>> {
+        Ok(self.query(&Shape::from_corners(bounds.min, bounds.max)?, filter))
+    }
+
+    /// The cells of tile maps that a shape touches or overlaps, by body, column and row.
+    pub fn query_cells<'a>(&self, shape: impl Into<Placed<'a>>, filter: Filter<'_>) -> List<(BodyId, Cell)> {
+        let mut cells: List<(BodyId, Cell)> = List::new();
+        self.bodies.touched(&shape.into(), filter, &mut |body, cell| match cell {
+            Some(cell) => {
+                cells.push((body, cell));
+                ControlFlow::Continue(())
+            }
+            None => ControlFlow::Break(()),
+        });
+        sort_by(&mut cells, Ord::cmp);
+        cells.items.dedup();
+        cells
+    }
+
+    /// The `count` bodies nearest to a point and no further than `within`, which may be infinite. The nearest is first.
+    pub fn nearest(&self, point: impl IntoVec2, count: usize, within: f64, filter: Filter<'_>) -> Result<List<Nearby>> {
+        let within: f64 = if within > 1e9 { within } else { check::size(within, "the distance")? };
+        Ok(self.bodies.nearest(check::vector(point, "the point")?, count, within, filter))
+    }
+
+    /// Whether a body would be inside no solid, by its own mask and give, if it were this shape at this place.
+    ///
+    /// ```
+    /// use snug2d::{Body, Shape, World};
+    ///
+    /// let mut world = World::new();
+    /// world.add(Body::new(Shape::rect(-50.0, -30.0, 100.0, 14.0)?))?; // a low ceiling
+    /// let hero = world.add(Body::new(Shape::rect(-6.0, -12.0, 12.0, 12.0)?).actor())?; // crouching
+    /// let standing = Shape::rect(-6.0, -24.0, 12.0, 24.0)?;
+    /// assert!(!world.fits(hero, standing.at(world.body(hero)?.position())?)?);
+    /// # Ok::<(), snug2d::Error>(())
+    /// ```
+    pub fn fits<'a>(&self, id: BodyId, shape: impl Into<Placed<'a>>) -> Result<bool> {
+        let (entry, shape): (&Entry, Placed<'_>) = (self.bodies.entry(id)?, shape.into());
+        require_mover(shape.shape)?;
+        let give: f64 = entry.own_give().unwrap_or(default_give(shape.shape));
+        Ok(Field::new(&Around::mover(&self.bodies, entry, None), &shape, give, self.up())
+            .hit_from_inside(shape.pose.at)
+            .is_none())
+    }
+}
+
+impl Bodies {
+    fn query(&self, shape: &Placed<'_>, filter: Filter<'_>) -> List<BodyId> {
+        let mut bodies: List<BodyId> = List::new();
+        self.touched(shape, filter, &mut |body, _| {
+            bodies.push(body);
+            ControlFlow::Break(())
+        });
+        sort_by(&mut bodies, Ord::cmp);
+        bodies
+    }
+
+    /// Visits the touched pieces of each body, until the visitor breaks off for that body.
+    fn touched(
+        &self,
+        shape: &Placed<'_>,
+        filter: Filter<'_>,
+        visit: &mut dyn FnMut(BodyId, Option<Cell>) -> ControlFlow<()>,
+    ) {
+        let around: Around<'_> = Around::query(self, filter.or_sensors(true));
+        let _ = self.within(shape.bounds(), filter.mask, |entry| {
+            if around.considers(entry) {
+                let _ = near_pieces(shape, &entry.placed(), CLEARLY, &mut |mine, theirs| {
+                    let touches: bool = state(mine, theirs) != State::Apart && around.role(entry, theirs).blocks();
+                    if touches { visit(entry.id, theirs.cell()) } else { ControlFlow::Continue(()) }
+                });
+            }
+            ControlFlow::Continue(())
+        });
+    }
+
+    fn nearest(&self, point: DVec2, count: usize, within: f64, filter: Filter<'_>) -> List<Nearby> {
+        let around: Around<'_> = Around::query(self, filter.or_sensors(true));
+        let probe: Shape = Shape(crate::shape::Kind::Circle { center: point, radius: 0.0 });
+        let mut found: List<Nearby> = List::new();
+        let trim = |found: &mut List<Nearby>| {
+            sort_by(found, |a, b| a.distance.total_cmp(&b.distance).then(a.body.cmp(&b.body)));
+            found.items.truncate(count);
+        };
+        self.outwards(point, if count == 0 { -1.0 } else { within }, filter.mask, &mut |entry, reach| {
+            let counts = |piece: &crate::shape::Piece<'_>| -> bool { around.role(entry, piece).blocks() };
+            let nearest: Option<Closest> =
+                around.considers(entry).then(|| closest(&(&probe).into(), &entry.placed(), reach, &counts)).flatten();
+            let Some(Closest { gap, touch, on_b, names, .. }) = nearest else { return reach };
+            let (point, distance): (DVec2, f64) = if gap <= touch { (point, 0.0) } else { (on_b, gap) };
+            found.push(Nearby { body: entry.id, cell: names[1].0, point, distance });
+            // Trimming only now and then keeps a long list from being sorted for every body.
+            if found.len() != count && found.len() <= count.saturating_add(count / 2) {
+                return reach;
+            }
+            trim(&mut found);
+            min(reach, found[count - 1].distance)
+        });
+        trim(&mut found);
+        found
+    }
+}
