@@ -1,0 +1,41 @@
+//! Loads [Tiled](https://www.mapeditor.org) and [LDtk](https://ldtk.io) levels, as they are, as snug2d bodies.
+//!
+//! ```no_run
+//! use snug2d::World;
+//! use snug2d_levels::{Level, Options};
+//!
+//! let level = Level::open("levels/meadow.tmx", &Options::new())?;
+//! let mut world: World = World::new();
+//! level.add_to(&mut world)?;
+//! let spawn = level.find("spawn").next().map(|object| object.at);
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+//!
+//! [`Options`] says what collides when the common conventions do not, and [`Level::load`] reads through your own
+//! function instead of from disk. Coordinates are the editor's pixels, with y down. Images are never read.
+
+mod build;
+mod conventions;
+mod disk;
+mod draft;
+mod error;
+mod files;
+mod lattice;
+mod ldtk;
+mod level;
+mod limits;
+mod load;
+mod options;
+mod outline;
+mod select;
+mod text;
+mod tiled;
+mod untangle;
+
+pub use error::Error;
+pub use level::{Convention, Item, Level, Properties, Role, TileInfo, Warning, WarningKind};
+pub use options::Options;
+
+#[cfg(doctest)]
+#[doc = include_str!("../../../docs/levels.md")]
+struct Manual;

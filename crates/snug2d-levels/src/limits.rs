@@ -1,0 +1,37 @@
+//! What a level may ask for. Each limit is checked before the memory is taken.
+
+use crate::error::{Error, Result};
+
+/// Cells in all the layers of a level. Packed data never unpacks to more than four bytes for each.
+pub const MAX_CELLS: u64 = 100_000_000;
+/// Tiles in one layer, counting each flip apart: what a tile map's palette holds.
+pub const MAX_DISTINCT_TILES: usize = 65_000;
+/// How far from cell (0, 0) a chunk may start, so that every orientation's cells fit an `i32`.
+pub const MAX_CELL_COORDINATE: i64 = 1 << 28;
+/// The side of the square patches in which a tile map takes memory.
+pub const PATCH_SIDE: i32 = 64;
+/// Patches in the layers that collide. Bounds the memory of cells that are few but scattered.
+pub const MAX_PATCHES: usize = 65_536;
+/// Elements within elements, and templates of templates. `serde_json` holds JSON to the same depth.
+pub const MAX_NESTING: usize = 128;
+pub const MAX_FILE_BYTES: u64 = 1 << 30;
+
+/// Counts the cells that a level declares.
+#[derive(Default)]
+pub struct CellBudget {
+    claimed: u64,
+}
+
+impl CellBudget {
+    /// Returns the number of cells in the rectangle, if the level may still have that many.
+    pub fn claim(&mut self, width: u32, height: u32) -> Result<usize> {
+        let cells = u64::from(width) * u64::from(height);
+        self.claimed = self.claimed.saturating_add(cells);
+        if self.claimed > MAX_CELLS {
+            return Err(Error::new(format!(
+                "{width} x {height} cells take the level past the limit of {MAX_CELLS} cells"
+            )));
+        }
+        Ok(cells as usize)
+    }
+}

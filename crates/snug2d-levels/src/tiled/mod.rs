@@ -1,0 +1,26 @@
+//! Reads a Tiled map into a draft.
+
+mod data;
+mod figure;
+mod library;
+mod map;
+mod node;
+mod orientation;
+mod properties;
+mod tileset;
+mod xml;
+
+pub use map::read;
+
+use crate::error::{Error, Result, json_error};
+use node::Node;
+
+/// Parses a map, tileset or template, in XML or JSON.
+pub fn parse(text: &str) -> Result<Node> {
+    match text.trim_start().chars().next() {
+        Some('<') => xml::parse(text),
+        Some('{') => serde_json::from_str(text).map_err(json_error),
+        Some(_) => Err(Error::new("the file is neither XML nor a JSON object").within("line 1")),
+        None => Err(Error::new("the file is empty")),
+    }
+}

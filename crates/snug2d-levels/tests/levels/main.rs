@@ -1,0 +1,9 @@
+//! The loader as its users see it, on small levels written for each test.
+
+mod broken;
+mod cells;
+mod choosing;
+mod files;
+mod ldtk;
+mod objects;
+mod support;
