@@ -1,5 +1,6 @@
 //! The project's chores: `cargo xtask --help`.
 
+mod bench;
 mod check;
 
 use std::path::Path;
@@ -13,6 +14,8 @@ use xshell::Shell;
 enum Task {
     /// Run every check and test, installing what they need.
     Test,
+    /// Measure speed and memory beside the peers.
+    Bench(bench::Options),
 }
 
 fn main() -> Result<()> {
@@ -20,5 +23,6 @@ fn main() -> Result<()> {
     shell.change_dir(Path::new(env!("CARGO_MANIFEST_DIR")).join(".."));
     match Task::parse() {
         Task::Test => check::all(&shell),
+        Task::Bench(options) => bench::run(&shell, &options),
     }
 }

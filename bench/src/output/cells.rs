@@ -1,0 +1,65 @@
+//! The cells of a table, shared by the terminal and the docs.
+
+use crate::harness::{Measured, Row, Score, Target, Unit};
+
+pub const HEADINGS: [&str; 9] =
+    ["Workload", "snug2d", "Best peer", "Its set-up", "Floor", "Ratio", "Target", "Worst frame", "Peer's worst"];
+
+pub type Cells = [String; HEADINGS.len()];
+
+/// About three significant digits.
+pub fn number(value: f64) -> String {
+    let decimals = match value {
+        100.0.. => 0,
+        10.0.. => 1,
+        _ => 2,
+    };
+    format!("{value:.decimals$}")
+}
+
+fn amount(value: f64, unit: Unit) -> String {
+    match unit {
+        Unit::Nanoseconds if value >= 1e6 => format!("{} ms", number(value / 1e6)),
+        Unit::Nanoseconds if value >= 1e3 => format!("{} µs", number(value / 1e3)),
+        Unit::Nanoseconds => format!("{} ns", number(value)),
+        Unit::Bytes => format!("{} B", number(value)),
+        Unit::Allocations => format!("{value}"),
+        Unit::Times => format!("{}×", number(value)),
+    }
+}
+
+fn worst_frame(score: &Score) -> Option<String> {
+    let [mean, worst] = score.frames?;
+    Some(format!("{} ({:.1}×)", amount(worst, Unit::Nanoseconds), worst / mean))
+}
+
+fn target(result: &Measured) -> Option<String> {
+    let target = match result.target? {
+        Target::Ahead(least) => format!("{least}×"),
+        Target::AtMost(most) => format!("≤ {}", amount(most, result.row.unit)),
+    };
+    Some(if result.met() == Some(false) { format!("{target} missed") } else { target })
+}
+
+fn cells(name: String, row: &Row, target: Option<String>) -> Cells {
+    let peer = row.best_peer();
+    let value = |score: &Score| amount(score.value, row.unit);
+    [
+        Some(name),
+        Some(value(&row.ours)),
+        peer.map(value),
+        peer.map(|peer| peer.name.to_owned()),
+        row.floor.as_ref().map(value),
+        row.ratio().map(|ratio| amount(ratio, Unit::Times)),
+        target,
+        worst_frame(&row.ours),
+        peer.and_then(worst_frame),
+    ]
+    .map(Option::unwrap_or_default)
+}
+
+/// The workload's line, then one for each of its parts.
+pub fn lines(result: &Measured) -> impl Iterator<Item = Cells> {
+    let parts = result.row.parts.iter().map(|(name, part)| cells(format!("· {name}"), part, None));
+    std::iter::once(cells(result.name.to_owned(), &result.row, target(result))).chain(parts)
+}

@@ -1,0 +1,118 @@
+//! Each job, done once in each library. The traits here say what the job is.
+
+pub mod box2d;
+pub mod dimforge;
+pub mod floor;
+pub mod ours;
+pub mod plain_body;
+pub mod tree_space;
+
+use snug2d::DVec2;
+
+use crate::scene::{Figure, Member, Posed};
+
+/// What blocked a move, read from its contacts.
+#[derive(Clone, Copy, Default)]
+pub struct Touch {
+    pub any: bool,
+    pub ground: bool,
+    pub wall: bool,
+    pub ceiling: bool,
+}
+
+impl Touch {
+    /// Adds a contact by the y of its normal. A 45° ramp is ground.
+    pub fn with(self, normal_y: f64) -> Self {
+        Self {
+            any: true,
+            ground: self.ground | (normal_y < -0.64),
+            wall: self.wall | (normal_y.abs() <= 0.64),
+            ceiling: self.ceiling | (normal_y > 0.64),
+        }
+    }
+}
+
+/// The `step` and `snap` of a walk.
+pub const STEP: f64 = 8.0;
+
+/// Characters that collide with a level, and not with each other.
+pub trait Movers {
+    /// Moves and slides each character by its entry of `by`.
+    fn move_all(&mut self, by: &[DVec2], touches: &mut [Touch]);
+    fn mover(&self, index: usize) -> Posed;
+}
+
+/// Where a character starts, and as what.
+pub type Start = (Figure, DVec2);
+
+/// From and by.
+pub type Ray = (DVec2, DVec2);
+
+/// Sums over the first hits of rays.
+#[derive(Default)]
+pub struct RayTally {
+    pub hits: u32,
+    pub time: f64,
+    /// Of the dot product of the normal and the ray.
+    pub facing: f64,
+}
+
+impl RayTally {
+    pub fn add(&mut self, by: DVec2, time: f64, normal: DVec2) {
+        self.hits += 1;
+        self.time += time;
+        self.facing += by.dot(normal);
+    }
+}
+
+pub trait Rays {
+    fn cast_all(&self, rays: &[Ray], tally: &mut RayTally);
+}
+
+/// A crowd in an index. Members go by their place in the crowd's list.
+pub trait Space {
+    /// Puts every mover in its new place.
+    fn place_all(&mut self, positions: &[DVec2]);
+    /// Puts one mover in its new place.
+    fn place(&mut self, index: usize, at: DVec2);
+    /// Removes a member, and adds another in its stead, at its `start`.
+    fn replace(&mut self, index: usize, member: Member);
+    /// Lists the pairs that intersect and have a mover in them, and counts them.
+    fn pairs(&mut self) -> usize;
+    /// Lists the members that intersect a square, and counts them.
+    fn query(&mut self, center: DVec2, half: f64) -> usize;
+}
+
+/// A level with actors in it, whose state can be saved and put back.
+pub trait Rewind {
+    type Saved;
+    /// Saves the state, perhaps in the memory of one that is no longer needed.
+    fn save(&mut self, spare: Option<Self::Saved>) -> Self::Saved;
+    fn restore(&mut self, saved: &Self::Saved);
+    /// Shifts every actor from where it now is.
+    fn shift_all(&mut self, by: &[DVec2]);
+    /// Counts the solids and actors that intersect a square.
+    fn query(&self, center: DVec2, half: f64) -> usize;
+}
+
+/// Sums over the contacts of pairs of shapes.
+#[derive(Default)]
+pub struct ContactTally {
+    pub hits: u32,
+    pub depth: f64,
+}
+
+/// Runs `test` on every pair. Generic, so that each side's test is compiled into its own loop.
+pub fn count_hits<S>(shapes: &[S], pairs: &[[u16; 2]], test: impl Fn(&S, &S) -> bool) -> u32 {
+    pairs.iter().map(|&[a, b]| u32::from(test(&shapes[usize::from(a)], &shapes[usize::from(b)]))).sum()
+}
+
+/// Runs `contact` on every pair. It returns the depth, and must pass the rest of its result to `black_box`.
+pub fn tally_contacts<S>(
+    shapes: &[S],
+    pairs: &[[u16; 2]],
+    mut contact: impl FnMut(&S, &S) -> Option<f64>,
+) -> ContactTally {
+    let depths = pairs.iter().filter_map(|&[a, b]| contact(&shapes[usize::from(a)], &shapes[usize::from(b)]));
+    depths.fold(ContactTally::default(), |sum, depth| ContactTally { hits: sum.hits + 1, depth: sum.depth + depth })
+}

@@ -1,0 +1,167 @@
+//! Characters in a level. Each side plays the same game by its own contacts, so paths differ and their sums agree.
+
+use fastrand::Rng;
+use snug2d::DVec2;
+
+use crate::harness::{Answer, Clock, Lineup, Race, Row};
+use crate::scene::{Figure, Level, Referee, between, direction};
+use crate::sides::box2d::{Box2dMovers, Exit};
+use crate::sides::dimforge::{Cells, RapierMovers, RapierWorld};
+use crate::sides::floor::AxisMovers;
+use crate::sides::ours::{Call, OurMovers};
+use crate::sides::{Movers, Start, Touch};
+
+const MOVERS: usize = 1_000;
+const WARM_UP: usize = 20;
+const FRAMES: usize = 200;
+
+#[derive(Clone, Copy)]
+enum Rules {
+    /// Run, fall, turn round at walls, and now and then jump.
+    Platformer,
+    /// Go 4 px a frame, and now and then pick a new heading.
+    TopDown,
+}
+
+impl Rules {
+    fn first_velocity(self, rng: &mut Rng) -> DVec2 {
+        match self {
+            Self::Platformer => DVec2::new(between(rng, 1.5, 3.0) * if rng.bool() { 1.0 } else { -1.0 }, 0.5),
+            Self::TopDown => direction(rng) * 4.0,
+        }
+    }
+
+    fn next_velocity(self, velocity: DVec2, touch: Touch, tick: usize, rng: &mut Rng) -> DVec2 {
+        match self {
+            Self::Platformer => {
+                let fall = match touch {
+                    Touch { ground: true, .. } if tick.is_multiple_of(120) => -7.5,
+                    Touch { ground: true, .. } | Touch { ceiling: true, .. } => 0.0,
+                    _ => velocity.y,
+                };
+                DVec2::new(if touch.wall { -velocity.x } else { velocity.x }, (fall + 0.5).min(8.0))
+            }
+            Self::TopDown if tick.is_multiple_of(30) => self.first_velocity(rng),
+            Self::TopDown => velocity,
+        }
+    }
+}
+
+/// How deep in a wall a character may end, in pixels, and how many may end deeper.
+#[derive(Clone, Copy)]
+struct Leeway {
+    depth: f64,
+    count: f64,
+}
+
+/// The referee works in f32.
+const STRICT: Leeway = Leeway { depth: 0.05, count: 0.0 };
+/// The peers have skins, and promise less.
+const LENIENT: Leeway = Leeway { depth: 1.0, count: MOVERS as f64 / 100.0 };
+
+pub struct Game {
+    level: Level,
+    referee: Referee,
+    starts: Vec<Start>,
+    rules: Rules,
+}
+
+impl Game {
+    fn new(level: Level, figures: &[Figure], rules: Rules) -> Self {
+        let referee = Referee::new(&level);
+        let places = referee.free_places(MOVERS, DVec2::new(7.0, 13.0));
+        Self { starts: figures.iter().cloned().cycle().zip(places).collect(), level, referee, rules }
+    }
+
+    pub fn platformer(level: Level) -> Self {
+        Self::new(level, &[Figure::BOX_HERO], Rules::Platformer)
+    }
+
+    pub fn ramps() -> Self {
+        Self::new(Level::ramps(), &[Figure::BOX_HERO, Figure::CAPSULE_HERO], Rules::Platformer)
+    }
+
+    pub fn top_down(level: Level) -> Self {
+        Self::new(level, &[Figure::CAPSULE_HERO], Rules::TopDown)
+    }
+
+    fn play(&self, clock: &mut Clock, movers: &mut dyn Movers, leeway: Leeway) -> Answer {
+        let mut rng = Rng::with_seed(10);
+        let mut velocities = Vec::from_iter((0..MOVERS).map(|_| self.rules.first_velocity(&mut rng)));
+        let mut positions = Vec::from_iter(self.starts.iter().map(|start| start.1));
+        let mut touches = vec![Touch::default(); MOVERS];
+        let (mut travelled, mut blocked) = (0.0, 0.0);
+        for frame in 0..WARM_UP + FRAMES {
+            clock.frame(|| movers.move_all(&velocities, &mut touches));
+            for (index, &touch) in touches.iter().enumerate() {
+                let at = movers.mover(index).at;
+                travelled += std::mem::replace(&mut positions[index], at).distance(at);
+                blocked += f64::from(touch.any);
+                velocities[index] = self.rules.next_velocity(velocities[index], touch, frame + index, &mut rng);
+            }
+        }
+        let in_walls = (0..MOVERS).filter(|&index| self.referee.depth(&movers.mover(index)) > leeway.depth).count();
+        let moves = (MOVERS * (WARM_UP + FRAMES)) as f64;
+        Answer::default()
+            .near("pixels a move", travelled / moves, 0.15)
+            .near("share of moves blocked", blocked / moves, 0.15)
+            .at_most("characters in walls", in_walls as f64, leeway.count)
+    }
+
+    pub fn play_ours(&self, clock: &mut Clock, call: Call) -> Answer {
+        self.play(clock, &mut OurMovers::new(&self.level, &self.starts, call), STRICT)
+    }
+
+    fn play_box2d(&self, clock: &mut Clock, exit: Exit) -> Answer {
+        self.play(clock, &mut Box2dMovers::new(&self.level, &self.starts, exit), LENIENT)
+    }
+
+    fn play_rapier(&self, clock: &mut Clock, cells: Cells, mode: fn(RapierWorld, &[Start]) -> RapierMovers) -> Answer {
+        self.play(clock, &mut mode(RapierWorld::new(&self.level, cells), &self.starts), LENIENT)
+    }
+
+    fn box2d_race(&self, lineup: Lineup) -> Race<'_> {
+        race(lineup, |clock| self.play_ours(clock, Call::Move))
+            .peer("box2d/settled", |clock| self.play_box2d(clock, Exit::Settled))
+            .peer("box2d/early exit", |clock| self.play_box2d(clock, Exit::Early))
+    }
+
+    fn slide_race(&self, lineup: Lineup) -> Race<'_> {
+        self.box2d_race(lineup).peer("rapier", |clock| self.play_rapier(clock, Cells::Merged, RapierMovers::sliding))
+    }
+}
+
+pub fn race<'a>(lineup: Lineup, ours: impl Fn(&mut Clock) -> Answer + 'a) -> Race<'a> {
+    Race::new(lineup, ours).warm_up(WARM_UP).per_call(MOVERS)
+}
+
+pub fn tile_moves(lineup: Lineup) -> Row {
+    let game = Game::platformer(Level::tiles(1));
+    let grid = game.level.grid.as_ref().expect("a tile level has a grid");
+    game.slide_race(lineup)
+        .peer("rapier/voxels", |clock| game.play_rapier(clock, Cells::Voxels, RapierMovers::sliding))
+        .floor(|clock| game.play(clock, &mut AxisMovers::new(grid, &game.starts), STRICT))
+        .run()
+}
+
+pub fn box_moves(lineup: Lineup) -> Row {
+    Game::platformer(Level::tiles(1).without_grid()).slide_race(lineup).run()
+}
+
+pub fn tile_walks(lineup: Lineup) -> Row {
+    let game = Game::ramps();
+    race(lineup, |clock| game.play_ours(clock, Call::Walk))
+        .rounds(3)
+        .peer("rapier", |clock| game.play_rapier(clock, Cells::Merged, RapierMovers::walking))
+        .peer("rapier/voxels", |clock| game.play_rapier(clock, Cells::Voxels, RapierMovers::walking))
+        .run()
+}
+
+pub fn field_moves(lineup: Lineup) -> Row {
+    Game::top_down(Level::field(1)).slide_race(lineup).run()
+}
+
+pub fn plank_moves(lineup: Lineup) -> Row {
+    // Rapier is left out: it takes many times as long as Box2D here, and so would the run.
+    Game::top_down(Level::field(1).with_planks(100)).box2d_race(lineup).rounds(3).run()
+}

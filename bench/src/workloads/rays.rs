@@ -1,0 +1,91 @@
+//! The first hit of each ray, with its normal.
+
+use fastrand::Rng;
+use snug2d::DVec2;
+
+use crate::harness::{Answer, Clock, Lineup, Race, Row};
+use crate::scene::{Grid, Level, Referee, direction};
+use crate::sides::box2d::Box2dWorld;
+use crate::sides::dimforge::{Cells, ParryLevel, RapierWorld};
+use crate::sides::floor::GridRays;
+use crate::sides::ours::OurRays;
+use crate::sides::{Ray, RayTally, Rays};
+
+const RAYS_A_FRAME: usize = 5_000;
+const WARM_UP: usize = 1;
+
+pub struct Volley {
+    pub level: Level,
+    rays: Vec<Ray>,
+}
+
+impl Volley {
+    fn new(level: Level, frames: usize, mut aim: impl FnMut(DVec2) -> DVec2) -> Self {
+        let starts = Referee::new(&level).free_places((WARM_UP + frames) * RAYS_A_FRAME, DVec2::splat(0.25));
+        Self { level, rays: starts.into_iter().map(|from| (from, aim(from))).collect() }
+    }
+
+    /// Rays of 200 px, any way.
+    pub fn short(level: Level) -> Self {
+        let mut rng = Rng::with_seed(11);
+        Self::new(level, 20, |_| direction(&mut rng) * 200.0)
+    }
+
+    /// Rays to the farthest corner of the level.
+    fn diagonal(level: Level) -> Self {
+        let side = level.side;
+        Self::new(level, 4, |from| (1.0 - (from / side).round()) * (side - 100.0) + 50.0 - from)
+    }
+
+    pub fn cast(&self, clock: &mut Clock, level: &dyn Rays) -> Answer {
+        let mut tally = RayTally::default();
+        for rays in self.rays.chunks(RAYS_A_FRAME) {
+            clock.frame(|| level.cast_all(rays, &mut tally));
+        }
+        Answer::default().near("hits", tally.hits.into(), 0.002).near("sum of times", tally.time, 0.002).near(
+            "sum of normals along the ray",
+            tally.facing,
+            0.002,
+        )
+    }
+
+    pub fn cast_ours(&self, clock: &mut Clock) -> Answer {
+        self.cast(clock, &OurRays::new(&self.level))
+    }
+
+    fn run(&self, lineup: Lineup) -> Row {
+        let level = &self.level;
+        let race = race(lineup, |clock| self.cast_ours(clock))
+            .peer("box2d", |clock| self.cast(clock, &Box2dWorld::new(level)))
+            .peer("rapier", |clock| self.cast(clock, &RapierWorld::new(level, Cells::Merged)))
+            .peer("parry", |clock| self.cast(clock, &ParryLevel::new(level)));
+        let Some(grid) = &level.grid else { return race.run() };
+        race.peer("rapier/voxels", |clock| self.cast(clock, &RapierWorld::new(level, Cells::Voxels)))
+            .floor(|clock| self.cast(clock, &GridRays(grid)))
+            .run()
+    }
+}
+
+pub fn race<'a>(lineup: Lineup, ours: impl Fn(&mut Clock) -> Answer + 'a) -> Race<'a> {
+    Race::new(lineup, ours).warm_up(WARM_UP).per_call(RAYS_A_FRAME)
+}
+
+pub fn tile_rays(lineup: Lineup) -> Row {
+    Volley::short(Level::tiles(1)).run(lineup)
+}
+
+pub fn field_rays(lineup: Lineup) -> Row {
+    Volley::short(Level::field(1)).run(lineup)
+}
+
+pub fn long_rays(lineup: Lineup) -> Row {
+    Volley::diagonal(Level::polygons(10_000, 65_536.0)).run(lineup)
+}
+
+pub fn long_tile_rays(lineup: Lineup) -> Row {
+    Volley::diagonal(Level::from_grid(Grid::platforms(1024, 0.01))).run(lineup)
+}
+
+pub fn plank_rays(lineup: Lineup) -> Row {
+    Volley::short(Level::field(1).with_planks(100)).run(lineup)
+}
