@@ -21,13 +21,17 @@
 //! | move things | [`World::move_by`], [`World::walk`], [`World::push`] |
 //! | ask what is where | [`World::ray`], [`World::cast`], [`World::query`], [`World::pairs`], [`World::events`] |
 //! | roll back | [`World::snapshot`], [`World::restore`], [`World::state_hash`] |
-//! | test two shapes, with no world | [`pair`] |
+//! | see and light | [`World::line_of_sight`], [`World::visibility`] |
+//! | draw outlines, for debugging | [`World::draw`] |
+//! | test two shapes, with no world | [`pair`], [`classic`] |
 //!
 //! Units are yours. Angles are radians, turning +x towards +y. Up is towards negative y unless you
 //! [set it](World::set_up). A call with bad input returns an [`Error`] and changes nothing.
 //!
 //! Features: `serde` saves and loads worlds, `rayon` shares batches among threads, and `mint` takes mint's vectors.
 
+pub mod classic;
+pub mod draw;
 mod error;
 mod geometry;
 mod index;
@@ -39,6 +43,7 @@ pub mod pair;
 mod pool;
 mod report;
 mod shape;
+mod sight;
 mod world;
 
 pub use error::{Error, Result};
@@ -51,4 +56,5 @@ pub use pool::{List, ListIter};
 pub use report::{BodyId, Contact, Crossed, Hit, Response};
 pub use shape::tiles::{Tile, TileId, TileMap};
 pub use shape::{Placed, Shape, ShapeView};
+pub use sight::Sight;
 pub use world::{Body, BodyRef, Event, EventKind, Filter, Nearby, Pushed, Snapshot, World};

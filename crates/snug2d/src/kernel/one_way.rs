@@ -6,7 +6,7 @@ use super::field::{Face, Field, Obstacle};
 use super::region::Region;
 
 /// A face counts as the solid side if its normal leans that way by more than this: rounded data stays under it.
-pub(super) const FACING: f64 = 1e-4;
+pub(crate) const FACING: f64 = 1e-4;
 
 impl Field<'_> {
     /// Whether a face that the mover reaches at `at`, coming from `from`, is there for it.

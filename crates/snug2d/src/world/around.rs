@@ -2,11 +2,12 @@
 
 use std::ops::ControlFlow;
 
-use super::Filter;
 use super::bodies::Bodies;
 use super::entry::Entry;
+use super::{BodyRef, Filter, World};
 use crate::geometry::{Bounds, Cell, Track};
 use crate::kernel::{Field, Role, Source};
+use crate::order::sort_by;
 use crate::report::Response;
 use crate::shape::Piece;
 
@@ -78,5 +79,23 @@ impl Source for Around<'_> {
             }
             false => until,
         });
+    }
+}
+
+impl<T> World<T> {
+    /// The obstacles that a ray with this filter has.
+    pub(crate) fn obstacles<'a>(&'a self, filter: Filter<'a>) -> impl Source {
+        Around::query(&self.bodies, filter)
+    }
+
+    /// At least the bodies that meet `bounds`, in the order of their handles, but for those on no layer.
+    pub(crate) fn bodies_near(&self, bounds: Bounds) -> Vec<BodyRef<'_, T>> {
+        let mut near: Vec<BodyRef<'_, T>> = Vec::new();
+        let _ = self.bodies.within(bounds, u32::MAX, |entry| {
+            near.push(self.lend(entry));
+            ControlFlow::Continue(())
+        });
+        sort_by(&mut near, |a, b| a.id().cmp(&b.id()));
+        near
     }
 }

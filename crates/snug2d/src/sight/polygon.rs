@@ -1,0 +1,119 @@
+//! From edges round the eye to the polygon that it sees.
+
+use std::f64::consts::TAU;
+
+use glam::DVec2;
+
+use super::edges::Edge;
+use super::envelope::{Piece, Span, envelope};
+use crate::geometry::{Pose, clamp, magnitude, max, min};
+
+/// Slopes that differ by less are one direction. Rounding leaves such slits between bodies that should meet.
+const SLIT: f64 = 1e-6;
+/// Corners that differ by less than this share of their distance are one.
+const SAME: f64 = 1e-12;
+/// The nearness of what touches the eye: beyond any other, with room to calculate.
+const AT_EYE: f64 = 1e200;
+
+/// The directions (1, slope) for `slopes` within -1 to 1, turned by a multiple of a quarter turn.
+#[derive(Clone, Copy)]
+pub struct Sector {
+    frame: Pose,
+    slopes: [f64; 2],
+}
+
+impl Sector {
+    fn quarter(index: usize) -> Self {
+        let rotation = [DVec2::X, DVec2::Y, DVec2::NEG_X, DVec2::NEG_Y][index % 4];
+        Self { frame: Pose { at: DVec2::ZERO, rotation }, slopes: [-1.0, 1.0] }
+    }
+
+    pub fn all_round() -> Vec<Self> {
+        (0..4).map(Self::quarter).collect()
+    }
+
+    /// The sectors of a cone that is narrower than a whole turn.
+    pub fn of_cone(facing: f64, width: f64) -> Vec<Self> {
+        let facing = Pose::new(DVec2::ZERO, facing);
+        let [(first, start), (last, end)] = [-0.5, 0.5].map(|share| {
+            let side = facing.turn(Pose::new(DVec2::ZERO, share * width).rotation);
+            let index = if side.x.abs() >= side.y.abs() {
+                2 * usize::from(side.x < 0.0)
+            } else {
+                1 + 2 * usize::from(side.y < 0.0)
+            };
+            let side = Self::quarter(index).frame.unturn(side);
+            (index, side.y / side.x)
+        });
+        let steps = if first == last && width > TAU / 2.0 { 4 } else { (last + 4 - first) % 4 };
+        let mut sectors: Vec<Self> = (first..=first + steps).map(Self::quarter).collect();
+        sectors[0].slopes[0] = start;
+        sectors[steps].slopes[1] = end;
+        sectors
+    }
+
+    /// The slope of a point, which is infinite if it lies behind.
+    fn slope(point: DVec2, behind: f64) -> f64 {
+        if point.x > 0.0 { point.y / point.x } else { behind }
+    }
+
+    fn span(&self, edge: &Edge, index: usize) -> Option<Span> {
+        let [from, to] = edge.ends.map(|end| self.frame.unturn(end));
+        let ends = [Self::slope(from, f64::NEG_INFINITY), Self::slope(to, f64::INFINITY)];
+        let slopes = [max(ends[0], self.slopes[0]), min(ends[1], self.slopes[1])];
+        let nearness = |side: usize| match [from, to][side] {
+            _ if edge.at_eye => AT_EYE,
+            end if slopes[side] == ends[side] => 1.0 / end.x,
+            _ => clamp(DVec2::new(1.0, slopes[side]).perp_dot(to - from) / from.perp_dot(to), 1e-100, AT_EYE),
+        };
+        (max(from.x, to.x) > 0.0 && slopes[0] < slopes[1]).then(|| Span {
+            slopes,
+            nearness: [0, 1].map(nearness),
+            edge: index,
+        })
+    }
+
+    /// Where a direction meets the edge of a piece. Corners, and the lines of upright faces, keep their bits.
+    fn point(&self, piece: &Piece<'_>, edge: &Edge, slope: f64) -> DVec2 {
+        let [from, to] = edge.ends.map(|end| self.frame.unturn(end));
+        if edge.at_eye {
+            DVec2::ZERO
+        } else if let Some(corner) = [from, to].into_iter().find(|&end| Self::slope(end, f64::NAN) == slope) {
+            self.frame.turn(corner)
+        } else {
+            let x = if from.x == to.x { from.x } else { 1.0 / piece.span.nearness_at(slope) };
+            self.frame.turn(DVec2::new(x, if from.y == to.y { from.y } else { x * slope }))
+        }
+    }
+}
+
+/// The corners of what is seen over these sectors, in order, from the eye. The edges must surround it.
+pub fn corners(edges: &[Edge], sectors: &[Sector], is_cone: bool) -> Vec<DVec2> {
+    let mut corners: Vec<DVec2> = if is_cone { vec![DVec2::ZERO] } else { Vec::new() };
+    let mut last_edge = None;
+    for sector in sectors {
+        let spans: Vec<Span> = edges.iter().enumerate().filter_map(|(index, edge)| sector.span(edge, index)).collect();
+        for piece in envelope(&spans).iter().filter(|piece| piece.to - piece.from > SLIT) {
+            let [from, to] = [piece.from, piece.to].map(|slope| sector.point(piece, &edges[piece.span.edge], slope));
+            match corners.last_mut() {
+                Some(last) if last_edge == Some(piece.span.edge) => *last = to,
+                _ => corners.extend([from, to]),
+            }
+            last_edge = Some(piece.span.edge);
+        }
+    }
+    corners.dedup_by(|next, last| is_same(*last, *next));
+    if corners.len() > 1 && is_same(corners[0], corners[corners.len() - 1]) {
+        corners.pop();
+    }
+    let count = corners.len();
+    let turns = |index: usize| {
+        let [before, after] = [count - 1, 1].map(|step| corners[(index + step) % count] - corners[index]);
+        before.perp_dot(after) != 0.0 || before.dot(after) >= 0.0 || is_cone && index == 0
+    };
+    (0..count).filter(|&index| turns(index)).map(|index| corners[index]).collect()
+}
+
+fn is_same(a: DVec2, b: DVec2) -> bool {
+    magnitude(a - b) <= SAME * magnitude(a)
+}
