@@ -1,0 +1,127 @@
+//! Shapes, bodies and levels as a scene spells them.
+
+use std::path::PathBuf;
+
+use anyhow::{Context, Result, ensure};
+use snug2d::{Shape, TileMap};
+
+use super::record::record;
+use super::values::{FilterKeys, Numbers, Point};
+
+/// An object with a key for each kind of shape.
+pub trait HasShape {
+    fn shapes(&self) -> [Option<Result<Shape>>; 9];
+
+    fn shape_if_any(&self) -> Result<Option<Shape>> {
+        let mut shapes = self.shapes().into_iter().flatten();
+        let first = shapes.next();
+        ensure!(shapes.next().is_none(), "more than one shape is given; put them in a `compound`");
+        first.transpose()
+    }
+
+    fn shape(&self) -> Result<Shape> {
+        self.shape_if_any()?.context(
+            "no shape is given; add a point, segment, circle, capsule, rect, polygon, polyline, compound or tiles",
+        )
+    }
+}
+
+record! {
+    /// A body: an id and one shape, in its own coordinates.
+    Body [shape pose] {
+        /// The name by which steps and answers know it.
+        pub id: String,
+        /// The game moves it about: solids push and carry it, and it has pairs and events.
+        #[serde(default)]
+        pub actor: bool,
+        /// It is reported, and blocks nothing.
+        #[serde(default)]
+        pub sensor: bool,
+        /// The normal of its only solid side: [0, -1] can be stood on.
+        pub one_way: Option<Point>,
+        /// The bits that other bodies' masks look for (1).
+        pub layer: Option<u32>,
+        /// The layers that it meets (all).
+        pub mask: Option<u32>,
+        /// How deep it may graze a corner (1/512 of its narrowest width).
+        pub give: Option<f64>,
+    }
+}
+
+impl Body {
+    pub fn build(&self) -> Result<snug2d::Body> {
+        let mut body = snug2d::Body::new(self.shape()?)
+            .at(self.at.unwrap_or_default())
+            .angle(self.angle.unwrap_or(0.0))
+            .layer(self.layer.unwrap_or(1))
+            .mask(self.mask.unwrap_or(u32::MAX));
+        if self.actor {
+            body = body.actor();
+        }
+        if self.sensor {
+            body = body.sensor();
+        }
+        if let Some(normal) = self.one_way {
+            body = body.one_way(normal);
+        }
+        if let Some(give) = self.give {
+            body = body.give(give);
+        }
+        Ok(body)
+    }
+}
+
+record! {
+    /// One shape of a compound.
+    Piece [shape pose] {}
+}
+
+impl Piece {
+    pub(super) fn join(pieces: &[Self]) -> Result<Shape> {
+        let shapes = pieces.iter().map(|piece| match (piece.at, piece.angle) {
+            (None, None) => piece.shape(),
+            (at, angle) => Ok(piece.shape()?.transformed(at.unwrap_or_default(), angle.unwrap_or(0.0))?),
+        });
+        Ok(Shape::compound(shapes.collect::<Result<Vec<_>>>()?)?)
+    }
+}
+
+record! {
+    /// A shape that is no body, and which bodies count.
+    Probe [shape pose filter] {}
+}
+
+record! {
+    /// A grid of cells.
+    Tiles [] {
+        /// The [width, height] of a cell.
+        size: Point,
+        /// Row 0 is at y = 0. `.` is empty, `#` full, `-` one-way, and `/` and `\` are ramps.
+        rows: Vec<String>,
+    }
+}
+
+impl Tiles {
+    pub(super) fn shape(&self) -> Result<Shape> {
+        Ok(TileMap::from_rows(self.size, &self.rows)?.into())
+    }
+}
+
+record! {
+    /// A Tiled map or an LDtk project, and the selectors that pick its bodies.
+    Level [] {
+        /// Its path, from the scene's folder.
+        pub file: PathBuf,
+        /// Selectors such as "layer:walls", "property:solid", "class:Crate" and "shapes".
+        #[serde(default)]
+        pub solid: Vec<String>,
+        /// Selectors of what can be stood on, and passed from below.
+        #[serde(default)]
+        pub one_way: Vec<String>,
+        /// Selectors of what is reported, and blocks nothing.
+        #[serde(default)]
+        pub sensor: Vec<String>,
+        /// Which level of an LDtk project.
+        pub name: Option<String>,
+    }
+}

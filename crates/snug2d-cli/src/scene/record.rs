@@ -1,0 +1,87 @@
+//! Declares the objects of a scene file.
+
+/// A JSON object that refuses unknown keys. The words in brackets add groups of keys that several objects share.
+/// Serde's `flatten` would do that too, but it loses the place of an error and the list of right keys.
+macro_rules! record {
+    ($(#[$about:meta])* $name:ident [] { $($keys:tt)* }) => {
+        #[derive(Debug, serde::Deserialize)]
+        #[cfg_attr(test, derive(schemars::JsonSchema))]
+        #[serde(deny_unknown_fields, expecting = "an object")]
+        $(#[$about])*
+        pub struct $name { $($keys)* }
+    };
+    ($(#[$about:meta])* $name:ident [repeat $($groups:ident)*] { $($keys:tt)* }) => {
+        record! { $(#[$about])* $name [$($groups)*] {
+            $($keys)*
+            /// How many times to do this step (1).
+            pub repeat: Option<u64>,
+        } }
+    };
+    ($(#[$about:meta])* $name:ident [pose $($groups:ident)*] { $($keys:tt)* }) => {
+        record! { $(#[$about])* $name [$($groups)*] {
+            $($keys)*
+            /// Where the shape's origin is.
+            pub at: Option<Point>,
+            /// Radians about `at`, turning +x towards +y.
+            pub angle: Option<f64>,
+        } }
+    };
+    ($(#[$about:meta])* $name:ident [filter $($groups:ident)*] { $($keys:tt)* }) => {
+        record! { $(#[$about])* $name [$($groups)*] {
+            $($keys)*
+            /// Only bodies whose layer has one of these bits count.
+            pub mask: Option<u32>,
+            /// The ids of bodies that do not count.
+            #[serde(default)]
+            pub ignore: Vec<String>,
+            /// Whether sensors count. By default they do in `query` and `nearest`, and nowhere else.
+            pub sensors: Option<bool>,
+        } }
+        impl $name {
+            pub fn filter(&self) -> FilterKeys<'_> {
+                FilterKeys { mask: self.mask, ignore: &self.ignore, sensors: self.sensors }
+            }
+        }
+    };
+    ($(#[$about:meta])* $name:ident [shape $($groups:ident)*] { $($keys:tt)* }) => {
+        record! { $(#[$about])* $name [$($groups)*] {
+            $($keys)*
+            /// [x, y]
+            point: Option<Point>,
+            /// [x1, y1, x2, y2]
+            segment: Option<Numbers<4>>,
+            /// [x, y, radius]
+            circle: Option<Numbers<3>>,
+            /// [x1, y1, x2, y2, radius]
+            capsule: Option<Numbers<5>>,
+            /// [x, y, width, height], from the corner with the least x and y
+            rect: Option<Numbers<4>>,
+            /// [[x, y], ...], convex or concave, in either winding
+            polygon: Option<Vec<Point>>,
+            /// [[x, y], ...], a wall with no inside
+            polyline: Option<Vec<Point>>,
+            /// A list of shapes that act as one.
+            compound: Option<Vec<Piece>>,
+            /// A tile map.
+            tiles: Option<Tiles>,
+        } }
+        impl HasShape for $name {
+            fn shapes(&self) -> [Option<anyhow::Result<snug2d::Shape>>; 9] {
+                use snug2d::Shape;
+                [
+                    self.point.map(|at| Ok(Shape::point(at)?)),
+                    self.segment.map(|Numbers([x1, y1, x2, y2])| Ok(Shape::segment([x1, y1], [x2, y2])?)),
+                    self.circle.map(|Numbers([x, y, radius])| Ok(Shape::circle([x, y], radius)?)),
+                    self.capsule.map(|Numbers([x1, y1, x2, y2, radius])| Ok(Shape::capsule([x1, y1], [x2, y2], radius)?)),
+                    self.rect.map(|Numbers([x, y, width, height])| Ok(Shape::rect(x, y, width, height)?)),
+                    self.polygon.as_ref().map(|corners| Ok(Shape::polygon(corners.iter().copied())?)),
+                    self.polyline.as_ref().map(|corners| Ok(Shape::polyline(corners.iter().copied())?)),
+                    self.compound.as_ref().map(|pieces| Piece::join(pieces)),
+                    self.tiles.as_ref().map(Tiles::shape),
+                ]
+            }
+        }
+    };
+}
+
+pub(super) use record;
