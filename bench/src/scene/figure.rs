@@ -77,6 +77,16 @@ impl Figure {
 }
 
 impl Posed {
+    /// A character with `depth` taken off all round.
+    pub fn shrunk(self, depth: f64) -> Self {
+        let figure = match self.figure {
+            Figure::Box { half } => Figure::Box { half: half - depth },
+            Figure::Capsule { reach, radius } => Figure::Capsule { reach, radius: radius - depth },
+            _ => unreachable!("characters are boxes and capsules"),
+        };
+        Self { figure, ..self }
+    }
+
     pub fn to_parry(&self) -> (Pose, SharedShape) {
         (Pose::new(metres(self.at), self.angle as f32), self.figure.to_parry())
     }

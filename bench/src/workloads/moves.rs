@@ -100,7 +100,8 @@ impl Game {
                 velocities[index] = self.rules.next_velocity(velocities[index], touch, frame + index, &mut rng);
             }
         }
-        let in_walls = (0..MOVERS).filter(|&index| self.referee.depth(&movers.mover(index)) > leeway.depth).count();
+        let in_walls =
+            (0..MOVERS).filter(|&index| !self.referee.is_clear(&movers.mover(index).shrunk(leeway.depth))).count();
         let moves = (MOVERS * (WARM_UP + FRAMES)) as f64;
         Answer::default()
             .near("pixels a move", travelled / moves, 0.15)
