@@ -46,7 +46,10 @@ impl Player {
     }
 
     fn load(&mut self, level: &Level, folder: &Path) -> Result<()> {
-        anyhow::bail!("cannot load {}: levels are not read yet", folder.join(&level.file).display())
+        let options = snug2d_levels::Options::new().solid(&level.solid).one_way(&level.one_way).sensor(&level.sensor);
+        let options = level.name.iter().fold(options, |options, name| options.name(name));
+        let level = snug2d_levels::Level::open(folder.join(&level.file), &options)?;
+        level.bodies.iter().try_for_each(|item| self.add(&item.id, item.body()))
     }
 
     /// Does a step once. After an error the world is as it was.
