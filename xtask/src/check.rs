@@ -8,5 +8,6 @@ pub fn all(shell: &Shell) -> Result<()> {
     cmd!(shell, "cargo clippy --workspace --all-targets --all-features -- -D warnings").run()?;
     cmd!(shell, "cargo test --workspace --all-features").run()?;
     crate::bench::check(shell)?;
+    crate::examples::check_rust(shell)?;
     Ok(())
 }

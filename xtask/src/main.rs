@@ -2,6 +2,7 @@
 
 mod bench;
 mod check;
+mod examples;
 
 use std::path::Path;
 
