@@ -4,6 +4,7 @@
 #![allow(missing_docs)]
 
 pub mod files;
+pub mod inspect;
 pub mod limits;
 pub mod picture;
 pub mod play;
