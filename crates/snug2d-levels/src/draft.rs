@@ -9,7 +9,7 @@ use snug2d::{Bounds, Cell, DVec2};
 use crate::error::{Error, Result};
 use crate::lattice::Lattice;
 use crate::level::{Properties, TileInfo};
-use crate::limits::MAX_DISTINCT_TILES;
+use crate::limits::{MAX_DISTINCT_TILES, too_many_tiles};
 use crate::outline::{Figure, Outline};
 
 pub struct Draft {
@@ -149,7 +149,7 @@ impl Block {
                 continue;
             }
             if known.len() > MAX_DISTINCT_TILES {
-                return Err(Error::new(format_args!("more distinct tiles than the limit of {MAX_DISTINCT_TILES}")));
+                return Err(too_many_tiles());
             }
             let content = enter(*number, [origin[0] + (index % width) as i32, origin[1] + (index / width) as i32]);
             known.insert(std::mem::replace(number, content), content);

@@ -16,6 +16,10 @@ pub const MAX_PATCHES: usize = 65_536;
 pub const MAX_NESTING: usize = 128;
 pub const MAX_FILE_BYTES: u64 = 1 << 30;
 
+pub fn too_many_tiles() -> Error {
+    Error::new(format_args!("more distinct tiles than the limit of {MAX_DISTINCT_TILES}"))
+}
+
 /// Counts the cells that a level declares.
 #[derive(Default)]
 pub struct CellBudget {

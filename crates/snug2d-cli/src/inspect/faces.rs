@@ -10,15 +10,15 @@ pub struct Corner {
 }
 
 impl Corner {
-    /// The outward normal of the face from `at` to `after`.
-    pub fn normal(&self) -> DVec2 {
-        -(self.after - self.at).normalize_or_zero().perp()
+    /// The outward normals of the faces before and after it.
+    pub fn normals(&self) -> [DVec2; 2] {
+        [self.before - self.at, self.at - self.after].map(|backwards| backwards.normalize_or_zero().perp())
     }
 
     /// Both ways to see it as a step, if it is convex.
     pub fn steps(&self) -> Option<[Step; 2]> {
         let (back, on) = (self.before - self.at, self.after - self.at);
-        let (back_normal, on_normal) = (back.normalize_or_zero().perp(), self.normal());
+        let [back_normal, on_normal] = self.normals();
         (on.perp_dot(back) > 0.0).then_some([
             Step { tread: on_normal, riser: back, outward: back_normal },
             Step { tread: back_normal, riser: on, outward: on_normal },

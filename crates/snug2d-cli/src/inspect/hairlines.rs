@@ -12,6 +12,8 @@ use super::faces::{Corner, Step, corners};
 const SMALLEST: f64 = 1.0 / 128.0;
 /// Two faces are one surface to a player if the cosine between their normals is above this.
 const SAME_SURFACE: f64 = 0.5;
+/// Two faces run along each other if the cosine between them is above this, about 2.5 degrees.
+const FACING: f64 = 0.999;
 /// The least sine between the side of a lip and the surface: low enough for an upright lip on a 45 degree ramp.
 const STEEP: f64 = 0.6;
 /// Roughly the corners to be looked at, which is some seconds of work. Heaps of objects would take hours.
@@ -153,25 +155,28 @@ impl Search<'_> {
 
     fn find_gap(&mut self, pieces: [&Piece; 2], corners: [&[Corner]; 2]) -> Result<()> {
         let placed = [pieces[0].shape.at(pieces[0].at)?, pieces[1].shape.at(pieces[1].at)?];
-        let Some(gap) = pair::distance(placed[0], placed[1]).filter(|gap| self.is_hairline(gap.distance)) else {
+        let Some(gap) = pair::distance(placed[0], placed[1]).filter(|gap| gap.distance < self.largest) else {
             return Ok(());
         };
+        let is_apart = gap.distance >= SMALLEST;
         // A crack may be shut at its narrowest point and open at another corner.
         let mut mouths = Vec::new();
         for (corners, across) in [(corners[0], placed[1]), (corners[1], placed[0])] {
             for corner in corners.iter().filter(|corner| across.bounds().grown(self.largest).contains(corner.at)) {
-                let width =
-                    pair::distance(&Shape::point(corner.at)?, across).filter(|width| width.distance < self.largest);
-                mouths.extend(width.map(|width| width.on_a.midpoint(width.on_b)));
+                let width = pair::distance(&Shape::point(corner.at)?, across);
+                // Where two solids touch, the nook of any slope is narrow. Only faces that run along each other make a crack.
+                let is_crack = |normal: DVec2| is_apart || corner.normals().iter().any(|own| -own.dot(normal) > FACING);
+                mouths.extend(width.filter(|width| self.is_hairline(width.distance) && is_crack(width.normal)));
             }
         }
-        if mouths.is_empty() {
-            mouths.push(gap.on_a.midpoint(gap.on_b));
+        if mouths.is_empty() && self.is_hairline(gap.distance) {
+            mouths.push(gap);
         }
-        mouths.sort_by(|a, b| a.y.total_cmp(&b.y).then(a.x.total_cmp(&b.x)));
-        for mouth in mouths {
-            if self.is_open(mouth)? {
-                self.record(Kind::Gap, gap.distance, pieces, mouth);
+        let mut mouths: Vec<_> = mouths.iter().map(|mouth| (mouth.on_a.midpoint(mouth.on_b), mouth.distance)).collect();
+        mouths.sort_by(|(a, _), (b, _)| a.y.total_cmp(&b.y).then(a.x.total_cmp(&b.x)));
+        for (at, width) in mouths {
+            if self.is_open(at)? {
+                self.record(Kind::Gap, width, pieces, at);
                 break;
             }
         }
@@ -181,7 +186,7 @@ impl Search<'_> {
     /// A lip is a corner of one piece that stands just proud of a face of the other, and carries that surface on.
     fn find_lips(&mut self, pieces: [&Piece; 2], corners: &[Corner], faces: &[Corner]) -> Result<()> {
         for face in faces {
-            let (normal, length) = (face.normal(), face.at.distance(face.after));
+            let (normal, length) = (face.normals()[1], face.at.distance(face.after));
             for corner in corners {
                 let (height, along) = ((corner.at - face.at).dot(normal), (corner.at - face.at).dot(normal.perp()));
                 if !self.is_hairline(height) || !(-self.largest..length + self.largest).contains(&along) {

@@ -9,7 +9,7 @@ use std::path::PathBuf;
 use std::process::ExitCode;
 
 use anyhow::Result;
-use snug2d::{BodyId, Bounds, ShapeView, World};
+use snug2d::{BodyId, Bounds, Shape, ShapeView, World};
 use snug2d_levels::Level;
 
 use self::report::Report;
@@ -92,12 +92,15 @@ fn picture(level: &Level, ids: &[BodyId], report: &Report<'_>, view: Option<Boun
     for (item, &id) in level.bodies.iter().zip(ids) {
         picture.name_body(id, report::title(item));
     }
+    // Large enough to show as a dashed ring.
+    let dot = Shape::circle([0.0, 0.0], (view.unwrap_or(level.bounds).size().max_element() / 250.0).min(1e6))?;
     for item in &level.objects {
-        let placed = item.shape.at(item.at)?;
+        let is_point = matches!(item.shape.view(), ShapeView::Point(_));
+        let placed = if is_point { &dot } else { &item.shape }.at(item.at)?;
         let bounds = placed.bounds();
         picture.include(bounds);
         picture.probe(placed);
-        if !(item.name.is_empty() && item.class.is_empty()) || matches!(item.shape.view(), ShapeView::Point(_)) {
+        if is_point || report::title(item) != item.id {
             picture.label(bounds.center().with_y(bounds.min.y), report::title(item));
         }
     }

@@ -11,7 +11,7 @@ use crate::draft::{Block, Content, Form, Grid, GridSource, Label, Layer, Object,
 use crate::error::{Error, Result};
 use crate::lattice::Lattice;
 use crate::level::{Properties, TileInfo};
-use crate::limits::{CellBudget, MAX_CELL_COORDINATE};
+use crate::limits::{CellBudget, MAX_CELL_COORDINATE, MAX_DISTINCT_TILES, too_many_tiles};
 use crate::outline::{Figure, Outline};
 
 /// An IntGrid with auto-layer rules gives two layers: its values, and its art.
@@ -57,10 +57,10 @@ fn empty_grid(instance: &schema::Layer, source: GridSource) -> Grid {
 }
 
 fn int_grid(instance: &mut schema::Layer, definition: &LayerDefinition, budget: &mut CellBudget) -> Result<Grid> {
-    let (columns, rows) = (instance.columns, instance.rows);
+    let (columns, rows) = (instance.columns.0, instance.rows.0);
     let count = budget.claim(columns, rows)?;
     let cells = match (instance.int_grid_csv.take(), &instance.int_grid) {
-        (Some(cells), _) => cells,
+        (Some(cells), _) => cells.into_iter().map(|cell| cell.0).collect(),
         (None, Some(sparse)) => {
             let mut cells = vec![0; count];
             for cell in sparse {
@@ -92,7 +92,7 @@ fn int_grid(instance: &mut schema::Layer, definition: &LayerDefinition, budget: 
     for (value, position) in definition.int_grid_values.iter().zip(1..) {
         let group = definition.int_grid_values_groups.iter().find(|group| Some(group.uid) == value.group_uid);
         let tags = group.and_then(|group| group.identifier.clone()).into_iter().collect();
-        let id = value.value.unwrap_or(position);
+        let id = value.value.map_or(position, |value| value.0);
         known.insert(id, enter(id, value.identifier.clone().unwrap_or_default(), tags));
     }
     let mut block = Block { origin: [0, 0], width: if count == 0 { 0 } else { columns as usize }, cells };
@@ -111,23 +111,26 @@ fn tiles(
     let mut grid = empty_grid(instance, source);
     let image_size = tileset.map_or(grid.cell_size, |tileset| DVec2::splat(tileset.tile_grid_size));
     let slack = (grid.cell_size - image_size) * DVec2::new(definition.tile_pivot_x, definition.tile_pivot_y);
-    let count = tileset.map(|tileset| tileset.columns.saturating_mul(tileset.rows)).filter(|&count| count > 0);
+    let count = tileset.map(|tileset| tileset.columns.0.saturating_mul(tileset.rows.0)).filter(|&count| count > 0);
     let mut unknown_tile = None;
     let mut known = FxHashMap::default();
     for tile in instance.auto_layer_tiles.iter().chain(&instance.grid_tiles).rev() {
-        let px = DVec2::from(tile.px.map(f64::from));
+        let px = DVec2::from(tile.px);
         let cell = (px / grid.cell_size).floor();
         if cell.abs().max_element() > MAX_CELL_COORDINATE as f64 {
             return Err(Error::new(format_args!("the tile at {px} is past the limit of {MAX_CELL_COORDINATE} cells")));
         }
-        if count.is_some_and(|count| tile.id >= count) {
-            let error = || Error::new(format_args!("unknown tile id {}: the tileset does not have it", tile.id));
+        if count.is_some_and(|count| tile.id.0 >= count) {
+            let error = || Error::new(format_args!("unknown tile id {}: the tileset does not have it", tile.id.0));
             unknown_tile.get_or_insert_with(|| error().within(format_args!("cell ({}, {})", cell.x, cell.y)));
             continue;
         }
+        if known.len() == MAX_DISTINCT_TILES {
+            return Err(too_many_tiles());
+        }
         // Rules may nudge a tile off its cell.
         let nudge = px - cell * grid.cell_size;
-        let index = *known.entry((tile.id, tile.flips, nudge.to_array().map(f64::to_bits))).or_insert_with(|| {
+        let index = *known.entry((tile.id.0, tile.flips.0, nudge.to_array().map(f64::to_bits))).or_insert_with(|| {
             let info = tile_info(tile, tileset);
             let mirror = DVec2::from([info.flip_x, info.flip_y].map(|flip| if flip { -1.0 } else { 1.0 }));
             let corner = nudge + slack + (image_size - image_size * mirror) / 2.0;
@@ -142,7 +145,7 @@ fn tiles(
 
 fn tile_info(tile: &schema::Tile, tileset: Option<&Tileset>) -> TileInfo {
     let mut info =
-        TileInfo { id: tile.id, flip_x: tile.flips & 1 != 0, flip_y: tile.flips & 2 != 0, ..TileInfo::default() };
+        TileInfo { id: tile.id.0, flip_x: tile.flips.0 & 1 != 0, flip_y: tile.flips.0 & 2 != 0, ..TileInfo::default() };
     if let Some(tileset) = tileset {
         let tags = tileset.enum_tags.iter().filter(|tag| tag.tile_ids.contains(&tile.id));
         let data = tileset.custom_data.iter().filter(|data| data.tile_id == tile.id);

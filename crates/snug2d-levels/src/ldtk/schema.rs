@@ -3,6 +3,26 @@
 use serde::Deserialize;
 use serde_json::Value;
 
+type Uid = f64;
+
+/// A count or an id, which scripts may write as `3.0`.
+#[derive(Clone, Copy, Default, Deserialize, PartialEq)]
+#[serde(try_from = "f64")]
+pub struct Whole(pub u32);
+
+impl TryFrom<f64> for Whole {
+    type Error = &'static str;
+
+    fn try_from(number: f64) -> Result<Self, Self::Error> {
+        let whole = number as u32;
+        if f64::from(whole) == number {
+            Ok(Self(whole))
+        } else {
+            Err("expected a whole number within the limit of 0 to 4294967295")
+        }
+    }
+}
+
 #[derive(Default, Deserialize)]
 #[serde(default, rename_all = "camelCase")]
 pub struct Project {
@@ -23,39 +43,39 @@ pub struct Definitions {
 #[derive(Default, Deserialize)]
 #[serde(default, rename_all = "camelCase")]
 pub struct LayerDefinition {
-    pub uid: i64,
+    pub uid: Uid,
     pub int_grid_values: Vec<IntGridValue>,
     pub int_grid_values_groups: Vec<IntGridGroup>,
     pub tile_pivot_x: f64,
     pub tile_pivot_y: f64,
-    pub tileset_def_uid: Option<i64>,
-    pub auto_tileset_def_uid: Option<i64>,
+    pub tileset_def_uid: Option<Uid>,
+    pub auto_tileset_def_uid: Option<Uid>,
 }
 
 #[derive(Deserialize)]
 #[serde(rename_all = "camelCase")]
 pub struct IntGridValue {
-    pub value: Option<u32>,
+    pub value: Option<Whole>,
     pub identifier: Option<String>,
-    pub group_uid: Option<i64>,
+    pub group_uid: Option<Uid>,
 }
 
 #[derive(Deserialize)]
 pub struct IntGridGroup {
-    pub uid: i64,
+    pub uid: Uid,
     pub identifier: Option<String>,
 }
 
 #[derive(Default, Deserialize)]
 #[serde(default, rename_all = "camelCase")]
 pub struct Tileset {
-    pub uid: i64,
+    pub uid: Uid,
     pub identifier: String,
     pub tile_grid_size: f64,
     #[serde(rename = "__cWid")]
-    pub columns: u32,
+    pub columns: Whole,
     #[serde(rename = "__cHei")]
-    pub rows: u32,
+    pub rows: Whole,
     pub enum_tags: Vec<EnumTag>,
     pub custom_data: Vec<CustomData>,
 }
@@ -64,20 +84,20 @@ pub struct Tileset {
 #[serde(rename_all = "camelCase")]
 pub struct EnumTag {
     pub enum_value_id: String,
-    pub tile_ids: Vec<u32>,
+    pub tile_ids: Vec<Whole>,
 }
 
 #[derive(Deserialize)]
 #[serde(rename_all = "camelCase")]
 pub struct CustomData {
-    pub tile_id: u32,
+    pub tile_id: Whole,
     pub data: String,
 }
 
 #[derive(Default, Deserialize)]
 #[serde(default, rename_all = "camelCase")]
 pub struct EntityDefinition {
-    pub uid: i64,
+    pub uid: Uid,
     pub width: f64,
     pub height: f64,
     pub pivot_x: f64,
@@ -101,7 +121,7 @@ pub struct Level {
     pub iid: String,
     pub world_x: f64,
     pub world_y: f64,
-    pub world_depth: i64,
+    pub world_depth: f64,
     pub px_wid: f64,
     pub px_hei: f64,
     pub external_rel_path: Option<String>,
@@ -117,9 +137,9 @@ pub struct Layer {
     #[serde(rename = "__type")]
     pub kind: String,
     #[serde(rename = "__cWid")]
-    pub columns: u32,
+    pub columns: Whole,
     #[serde(rename = "__cHei")]
-    pub rows: u32,
+    pub rows: Whole,
     #[serde(rename = "__gridSize")]
     pub grid_size: f64,
     #[serde(rename = "__pxTotalOffsetX", default)]
@@ -127,9 +147,9 @@ pub struct Layer {
     #[serde(rename = "__pxTotalOffsetY", default)]
     pub offset_y: f64,
     #[serde(rename = "__tilesetDefUid")]
-    pub tileset_uid: Option<i64>,
-    pub layer_def_uid: Option<i64>,
-    pub int_grid_csv: Option<Vec<u32>>,
+    pub tileset_uid: Option<Uid>,
+    pub layer_def_uid: Option<Uid>,
+    pub int_grid_csv: Option<Vec<Whole>>,
     /// What `int_grid_csv` replaced.
     pub int_grid: Option<Vec<OldIntGridCell>>,
     #[serde(default)]
@@ -150,11 +170,11 @@ pub struct OldIntGridCell {
 
 #[derive(Deserialize)]
 pub struct Tile {
-    pub px: [i32; 2],
+    pub px: [f64; 2],
     #[serde(rename = "t", default)]
-    pub id: u32,
+    pub id: Whole,
     #[serde(rename = "f", default)]
-    pub flips: u8,
+    pub flips: Whole,
 }
 
 #[derive(Deserialize)]
@@ -166,7 +186,7 @@ pub struct Entity {
     pub pivot: Option<[f64; 2]>,
     #[serde(rename = "__tags")]
     pub tags: Option<Vec<String>>,
-    pub def_uid: Option<i64>,
+    pub def_uid: Option<Uid>,
     pub iid: Option<String>,
     pub px: [f64; 2],
     pub width: Option<f64>,

@@ -24,6 +24,7 @@ fn used(level: &Level) -> Vec<String> {
 fn each_selector_picks_its_cells() {
     for (selector, expected) in [
         ("layer:HÖHLE", "####"),
+        ("layer:Ho\u{308}hle", "####"),
         ("layer:höhle=0, 3", "#..#"),
         ("layer:höhle=ice", ".#.."),
         ("property:Hard", "#..."),

@@ -163,3 +163,10 @@ fn short_data_names_its_level_and_layer() {
         r#"level: level "First", layer "Collisions": 2 x 2 needs 4 cells, but the data has 2"#
     );
 }
+
+#[test]
+fn whole_numbers_may_have_a_point() {
+    let text = project().to_string().replace("[1,2,3,0]", "[1.0,2.0,3.0,0.0]").replace(":2,", ":2.0,");
+    assert_eq!(roles(&load_with(&text, &Options::new().name("First")).unwrap()), "#~-.");
+    assert!(refusal(&text.replace("3.0", "3.5")).contains("expected a whole number"));
+}
