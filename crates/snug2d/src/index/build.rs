@@ -45,7 +45,7 @@ impl Tree {
             let axis: usize = widest_axis(items);
             let middle: usize = items.len().div_ceil(per_child) / 2 * per_child;
             items.select_nth_unstable_by(middle, |a, b| a.0.twice_center(axis).total_cmp(&b.0.twice_center(axis)));
-            let (first, second): (&mut [(Box32, u32)], &mut [(Box32, u32)]) = items.split_at_mut(middle);
+            let (first, second) = items.split_at_mut(middle);
             self.fill(node, first, per_child);
             self.fill(node, second, per_child);
         }

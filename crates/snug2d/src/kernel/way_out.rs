@@ -81,7 +81,10 @@ impl Field<'_> {
         let rounding: f64 = TOUCH * noise(magnitude(from) + least);
         // No way is shorter than the way out of the deepest alone, and most often that one will do.
         let mut reach: f64 = least + rounding;
-        while least <= limit {
+        if least > limit {
+            return None;
+        }
+        loop {
             self.cover(Bounds::at(from).grown(reach));
             let obstacles: &[Obstacle] = &self.memory.obstacles;
             let first_try: bool = reach == least + rounding;
@@ -98,7 +101,6 @@ impl Field<'_> {
                 limit,
             );
         }
-        None
     }
 }
 

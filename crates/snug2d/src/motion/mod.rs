@@ -1,5 +1,7 @@
 //! Sliding and walking. They take a field of obstacles, and know no world.
 
+mod box_among_boxes;
+mod box_on_tiles;
 mod footing;
 mod moved;
 mod settings;
@@ -9,6 +11,7 @@ mod trip;
 mod walk;
 mod walked;
 
+pub(crate) use box_among_boxes::{Block, MovingBox, Subtle};
 pub(crate) use footing::Footing;
 pub use moved::Moved;
 pub use settings::Walk;

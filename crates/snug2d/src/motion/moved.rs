@@ -28,12 +28,19 @@ impl Moved {
     /// A move that has not left `at` yet.
     #[inline]
     pub(crate) fn starting(at: DVec2, by: DVec2) -> Self {
-        let mut log: Pooled<Log> = Pooled::take();
-        log.path.clear();
-        log.contacts.clear();
-        log.crossed.clear();
-        log.path.push(at);
-        Self { at, velocity: by, stuck: false, log }
+        let mut moved: Self = Self { at, velocity: by, stuck: false, log: Pooled::take() };
+        moved.restart(at, by);
+        moved
+    }
+
+    #[inline]
+    pub(crate) fn restart(&mut self, at: DVec2, by: DVec2) {
+        let Log { path, contacts, crossed } = &mut *self.log;
+        path.clear();
+        contacts.clear();
+        crossed.clear();
+        path.push(at);
+        (self.at, self.velocity, self.stuck) = (at, by, false);
     }
 
     #[inline]

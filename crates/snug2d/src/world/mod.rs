@@ -4,6 +4,7 @@ mod around;
 mod batch;
 mod bodies;
 mod body;
+mod box_moves;
 mod casts;
 mod chunked;
 mod edit;

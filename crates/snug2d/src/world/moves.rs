@@ -131,7 +131,11 @@ impl Bodies {
     /// Takes a move that is `Moved::starting` to its end.
     #[inline]
     pub(super) fn slide(&self, mover: &Entry, moved: &mut Moved, respond: Option<Respond<'_>>) {
-        slide(&mut Around::mover(self, mover, respond).field(mover), moved);
+        let (from, by): (DVec2, DVec2) = (moved.at, moved.velocity);
+        if respond.is_some() || self.slide_box(mover, moved).is_err() {
+            moved.restart(from, by);
+            slide(&mut Around::mover(self, mover, respond).field(mover), moved);
+        }
     }
 
     fn preview_walk(&self, id: BodyId, by: DVec2, settings: &Walk) -> Result<Walked> {

@@ -10,7 +10,7 @@ use chunk::{Chunk, SHIFT, SIDE, within};
 use glam::DVec2;
 use rustc_hash::FxHashMap;
 pub use tile::{Tile, TileId};
-pub(crate) use traverse::CellRange;
+pub(crate) use traverse::{CellRange, WINDOW};
 
 use super::Shape;
 use crate::error::{Error, Result};
@@ -46,6 +46,7 @@ pub struct TileMap {
     filled: CellRange,
     /// Holds the cell at the origin and any tile put in it.
     footprint: Bounds,
+    overhangs: bool,
     /// A sum over the cells, kept up to date, so that hashing a world need not read them.
     digest: u64,
 }
@@ -85,6 +86,7 @@ impl TileMap {
             occupied: [Vec::new(), Vec::new()],
             filled: CellRange::EMPTY,
             footprint,
+            overhangs: false,
             digest: 0,
         })
     }
@@ -107,6 +109,7 @@ impl TileMap {
         let id: u16 = u16::try_from(self.palette.len() + 1)
             .map_err(|_| Error::OutOfRange { what: "the number of kinds of tile", allowed: "at most 65,535" })?;
         self.footprint = tile.shape().map_or(self.footprint, |shape| self.footprint.union(shape.bounds()));
+        self.overhangs = self.footprint != Bounds::new(DVec2::ZERO, self.size);
         Arc::make_mut(&mut self.palette).push(tile);
         Ok(TileId(id))
     }
@@ -227,7 +230,7 @@ impl TileMap {
     /// Whether any kind of tile reaches out of its cell.
     #[inline]
     pub(crate) fn overhangs(&self) -> bool {
-        self.footprint != Bounds { min: DVec2::ZERO, max: self.size }
+        self.overhangs
     }
 
     /// The corner of a cell with the least x and y. Neighbours share their sides' coordinates exactly.

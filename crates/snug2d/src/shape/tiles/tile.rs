@@ -88,7 +88,7 @@ impl Tile {
 
     /// Whether it is a whole cell that always blocks, which is what the fast paths know.
     #[inline]
-    pub(super) fn is_block(&self) -> bool {
+    pub(crate) fn is_block(&self) -> bool {
         self.shape.is_none() && self.one_way.is_none() && !self.sensor
     }
 

@@ -10,6 +10,9 @@ use crate::geometry::{Bounds, Cell, Pose, Track, clamp, floor, max, min};
 use crate::index::set_bits;
 use crate::shape::{Piece, Visit};
 
+/// The side of the square of cells whose bits fit in one word.
+pub(crate) const WINDOW: i32 = 8;
+
 /// The cells from `first` to `last`, both included.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct CellRange {
@@ -57,6 +60,38 @@ impl TileMap {
         let first: DVec2 = (bounds.min - (self.footprint.max - self.size)) * self.per_unit;
         let last: DVec2 = (bounds.max - self.footprint.min) * self.per_unit;
         CellRange { first: first.to_array().map(floor), last: last.to_array().map(floor) }.common(self.filled)
+    }
+
+    /// The blocks and the other tiles of the window that starts at `first`, a byte for each row. Bits past `last` may
+    /// be left out.
+    #[inline]
+    pub(crate) fn window(&self, first: Cell, last: Cell) -> [u64; 2] {
+        // Most movers span no more, and a fixed count needs no branches.
+        const FEW_ROWS: usize = 4;
+        let in_one_chunk: bool = ((first[0] ^ last[0]) | (first[1] ^ last[1])) >> SHIFT == 0;
+        if !in_one_chunk || last[1] - first[1] >= FEW_ROWS as i32 {
+            return self.scattered_window(CellRange { first, last });
+        }
+        let Some(chunk) = self.chunk(first.map(|index| index >> SHIFT)) else { return [0; 2] };
+        (0..FEW_ROWS).fold([0; 2], |window, row| {
+            let Row { blocks, others } = chunk.rows[(within(first[1]) + row) % SIDE];
+            let byte = |bits: u64| -> u64 { ((bits >> within(first[0])) & 0xff) << (8 * row) };
+            [window[0] | byte(blocks), window[1] | byte(others)]
+        })
+    }
+
+    fn scattered_window(&self, range: CellRange) -> [u64; 2] {
+        let mut window: [u64; 2] = [0; 2];
+        let _ = self.chunks_within(range, |chunk, share| {
+            for row in share.first[1]..share.last[1] + 1 {
+                let Row { blocks, others } = chunk.rows[within(row)];
+                let place: i32 = (row - range.first[1]) * WINDOW + (share.first[0] - range.first[0]);
+                let placed = |bits: u64| -> u64 { (bits & share.columns()) >> within(share.first[0]) << place };
+                window = [window[0] | placed(blocks), window[1] | placed(others)];
+            }
+            ControlFlow::Continue(())
+        });
+        window
     }
 
     /// Visits each chunk that `range` meets, with the share of the range that lies in it.
