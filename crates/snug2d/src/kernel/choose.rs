@@ -87,15 +87,14 @@ impl Field<'_> {
     /// Lists one face for each direction that `wish` presses on, the likeliest first.
     fn rank_faces(&self, at: DVec2, hit: Face, wish: DVec2, faces: &mut Vec<Face>) {
         self.faces_at(at, faces);
-        faces.retain(|face| face.normal.dot(wish) < 0.0 || alike(face, &hit));
-        if !faces.iter().any(|face| alike(face, &hit)) {
-            faces.push(hit);
-        }
+        // Of faces that are alike, the one that was hit is the one that goes on from here.
+        let hit: Face = Face { exact: faces.iter().any(|face| face.exact && alike(face, &hit)), ..hit };
+        faces.retain(|face| face.normal.dot(wish) < 0.0 && !alike(face, &hit));
+        faces.push(hit);
         let rank =
             |face: &Face| -> (bool, bool, bool) { (face.exact, face.flat, face.normal.dot(self.up) > SAME_DIRECTION) };
         let loss = |face: &Face| -> f64 { face.normal.dot(wish).abs() };
-        let is_hit = |face: &Face| -> bool { face.obstacle == hit.obstacle };
-        sort_by(faces, |a, b| rank(b).cmp(&rank(a)).then(loss(a).total_cmp(&loss(b))).then(is_hit(b).cmp(&is_hit(a))));
+        sort_by(faces, |a, b| rank(b).cmp(&rank(a)).then(loss(a).total_cmp(&loss(b))));
         let mut kept: usize = 0;
         for next in 0..faces.len() {
             if !faces[..kept].iter().any(|face| alike(face, &faces[next])) {
