@@ -1,6 +1,7 @@
 // What calls return, and how it is read from the module's answers.
 
 import type { Body } from "./body.js";
+import { clip } from "./clip.js";
 import type { Cell, Vec } from "./geometry.js";
 import { heap, readCell, readFlag, readList, readNumber, readVec, take } from "./wasm.js";
 
@@ -68,10 +69,14 @@ export class Walked<T = unknown> extends Motion<T> {
   ground: Contact<T> | null = null;
   wall: Contact<T> | null = null;
   ceiling: Contact<T> | null = null;
+  /** @internal Zero in a game that is seen from above. */
+  _up: Vec = { x: NaN, y: NaN };
 
-  /** The velocity without the part that this walk found blocked. */
-  clip(velocity: Vec): Vec {
-    return velocity;
+  /** Your velocity, in any unit, with the blocked part removed: keep it for the next frame. */
+  clip(x: number, y: number): Vec;
+  clip(velocity: Vec): Vec;
+  clip(x: number | Vec, y?: number): Vec {
+    return clip(this, typeof x === "object" ? x : { x, y: y! });
   }
 }
 
@@ -221,6 +226,8 @@ function readSide<T>(roster: Roster<T>, old: Contact<T> | null): Contact<T> | nu
 /** @internal */
 export function readWalked<T>(roster: Roster<T>, into: Walked<T> = new Walked()): Walked<T> {
   readMotion(roster, into);
+  into._up.x = readNumber();
+  into._up.y = readNumber();
   into.grounded = readFlag();
   into.ground = readSide(roster, into.ground);
   into.wall = readSide(roster, into.wall);

@@ -5,6 +5,9 @@ use xshell::{Shell, cmd};
 
 #[derive(clap::Args)]
 pub struct Options {
+    /// Run the workloads of the npm package, in Node.
+    #[arg(long)]
+    web: bool,
     /// Print one line of JSON for each workload.
     #[arg(long)]
     json: bool,
@@ -23,6 +26,9 @@ pub fn run(shell: &Shell, options: &Options) -> Result<()> {
     let switches = [("--json", options.json), ("--ours", options.ours), ("--report", options.report)];
     let switches = switches.into_iter().filter_map(|(name, is_on)| is_on.then_some(name));
     let only = options.only.as_ref().map(|names| format!("--only={names}"));
+    if options.web {
+        return crate::web::bench(shell, &Vec::from_iter(switches.map(String::from).chain(only)));
+    }
     // Cargo reads Box2D's compiler flags from bench/.cargo only when it starts there.
     let _inside = shell.push_dir("bench");
     Ok(cmd!(shell, "cargo run --release -- {switches...} {only...}").quiet().run()?)

@@ -7,6 +7,7 @@ pub fn all(shell: &Shell) -> Result<()> {
     cmd!(shell, "cargo fmt --all --check").run()?;
     cmd!(shell, "cargo clippy --workspace --all-targets --all-features -- -D warnings").run()?;
     cmd!(shell, "cargo test --workspace --all-features").run()?;
+    crate::web::check(shell)?;
     crate::bench::check(shell)?;
     crate::examples::check_rust(shell)?;
     Ok(())

@@ -3,6 +3,7 @@
 mod bench;
 mod check;
 mod examples;
+mod web;
 
 use std::path::Path;
 
@@ -17,6 +18,8 @@ enum Task {
     Test,
     /// Measure speed and memory beside the peers.
     Bench(bench::Options),
+    /// Build the npm package, and pack it as a tarball.
+    Package,
 }
 
 fn main() -> Result<()> {
@@ -25,5 +28,6 @@ fn main() -> Result<()> {
     match Task::parse() {
         Task::Test => check::all(&shell),
         Task::Bench(options) => bench::run(&shell, &options),
+        Task::Package => web::package(&shell),
     }
 }

@@ -125,7 +125,8 @@ impl<'a> Shove<'a> {
     }
 
     fn entry(&self, id: BodyId) -> &Entry {
-        self.bodies.entry(id).expect("a push removes no body")
+        // Not `expect`, which would bring the code that prints an error's floats into the WebAssembly build.
+        self.bodies.entry(id).unwrap_or_else(|_| unreachable!("a push removes no body"))
     }
 
     fn record(&mut self, id: BodyId) -> &mut Record {

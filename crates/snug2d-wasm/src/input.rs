@@ -1,0 +1,72 @@
+//! Arguments that are too long for parameters: shapes, lists and filters, as written by `web/src/input.ts`.
+
+use std::cell::RefCell;
+
+use snug2d::{BodyId, DVec2};
+
+use crate::reply::Reply;
+
+thread_local! {
+    static INPUT: RefCell<Vec<f64>> = const { RefCell::new(Vec::new()) };
+}
+
+/// Makes room for that many numbers, keeping those already written.
+#[unsafe(no_mangle)]
+extern "C" fn input_reserve(count: usize) -> Reply {
+    INPUT.with_borrow_mut(|numbers| {
+        numbers.resize(count, 0.0);
+        Reply::pointing_at(numbers)
+    })
+}
+
+/// Everything must be read before a callback runs, since that may write the input of another call.
+pub fn read<T>(parse: impl FnOnce(&mut Input) -> T) -> T {
+    INPUT.with_borrow(|numbers| parse(&mut Input(numbers.iter())))
+}
+
+pub fn body_id(index: u32, generation: u32) -> BodyId {
+    BodyId::from_bits(u64::from(generation) << 32 | u64::from(index))
+}
+
+pub struct Input<'a>(std::slice::Iter<'a, f64>);
+
+impl Input<'_> {
+    pub fn number(&mut self) -> f64 {
+        self.0.next().copied().unwrap_or(f64::NAN)
+    }
+
+    pub fn whole(&mut self) -> u32 {
+        self.number() as u32
+    }
+
+    pub fn flag(&mut self) -> bool {
+        self.number() == 1.0
+    }
+
+    pub fn vector(&mut self) -> DVec2 {
+        DVec2::new(self.number(), self.number())
+    }
+
+    pub fn body(&mut self) -> BodyId {
+        body_id(self.whole(), self.whole())
+    }
+
+    pub fn optional<T>(&mut self, item: impl FnOnce(&mut Self) -> T) -> Option<T> {
+        self.flag().then(|| item(self))
+    }
+
+    pub fn list<T, List: FromIterator<T>>(&mut self, mut item: impl FnMut(&mut Self) -> T) -> List {
+        (0..self.whole()).map(|_| item(self)).collect()
+    }
+
+    /// The count, then the bytes, eight to a number.
+    pub fn bytes(&mut self) -> Vec<u8> {
+        let count = self.whole() as usize;
+        let mut bytes = Vec::with_capacity(count + 8);
+        while bytes.len() < count {
+            bytes.extend_from_slice(&self.number().to_le_bytes());
+        }
+        bytes.truncate(count);
+        bytes
+    }
+}

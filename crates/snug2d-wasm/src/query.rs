@@ -1,0 +1,194 @@
+//! Rays, casts and other questions to a world. With `filtered` set, the input starts with a filter.
+
+use snug2d::{BodyId, Bounds, DVec2, Filter, Sight, World};
+
+use crate::callback::Callback;
+use crate::held::reading;
+use crate::input::{self, Input, body_id};
+use crate::reply::{Output, Reply, Result, answer, answer_if, attempt};
+use crate::shape::Operand;
+
+#[derive(Default)]
+struct Choice {
+    mask: Option<u32>,
+    sensors: Option<bool>,
+    ignore: Vec<BodyId>,
+    asks: bool,
+}
+
+impl Choice {
+    fn read(input: &mut Input) -> Self {
+        Self {
+            mask: input.optional(Input::whole),
+            sensors: input.optional(Input::flag),
+            ignore: input.list(Input::body),
+            asks: input.flag(),
+        }
+    }
+
+    fn apply(&self, world: usize, ask: &dyn Fn(&World, Filter) -> Result<Reply>) -> Result<Reply> {
+        let callback = Callback::default();
+        let only = |body, cell| callback.ask(body, cell) != 0;
+        let mut filter = Filter::new().ignore(&self.ignore);
+        if let Some(mask) = self.mask {
+            filter = filter.mask(mask);
+        }
+        if let Some(sensors) = self.sensors {
+            filter = filter.sensors(sensors);
+        }
+        if self.asks {
+            filter = filter.only(&only);
+        }
+        let reply = reading(world, |world| ask(world, filter))?;
+        callback.finish().map(|()| reply)
+    }
+}
+
+fn with_input<T>(
+    world: usize,
+    filtered: u32,
+    read: fn(&mut Input) -> Result<T>,
+    ask: &dyn Fn(&World, &T, Filter) -> Result<Reply>,
+) -> Reply {
+    attempt(|| {
+        let (choice, rest) =
+            input::read(|input| (if filtered == 0 { Choice::default() } else { Choice::read(input) }, read(input)));
+        let rest = rest?;
+        choice.apply(world, &|world, filter| ask(world, &rest, filter))
+    })
+}
+
+fn with_filter(world: usize, filtered: u32, ask: &dyn Fn(&World, Filter) -> Result<Reply>) -> Reply {
+    if filtered == 0 {
+        attempt(|| reading(world, |world| ask(world, Filter::new())))
+    } else {
+        attempt(|| input::read(Choice::read).apply(world, ask))
+    }
+}
+
+fn list<T>(items: &[T], write: impl FnMut(&mut Output, &T)) -> Result<Reply> {
+    Ok(answer(|out| out.list(items, write)))
+}
+
+#[unsafe(no_mangle)]
+extern "C" fn query_ray(world: usize, filtered: u32, x: f64, y: f64, dx: f64, dy: f64) -> Reply {
+    let (from, by) = (DVec2::new(x, y), DVec2::new(dx, dy));
+    with_filter(world, filtered, &|world, filter| Ok(answer_if(world.ray(from, by, filter)?, Output::hit)))
+}
+
+#[unsafe(no_mangle)]
+extern "C" fn query_ray_any(world: usize, filtered: u32, x: f64, y: f64, dx: f64, dy: f64) -> Reply {
+    let (from, by) = (DVec2::new(x, y), DVec2::new(dx, dy));
+    with_filter(world, filtered, &|world, filter| Ok(Reply::flag(world.ray_any(from, by, filter)?)))
+}
+
+#[unsafe(no_mangle)]
+extern "C" fn query_ray_all(world: usize, filtered: u32, x: f64, y: f64, dx: f64, dy: f64) -> Reply {
+    let (from, by) = (DVec2::new(x, y), DVec2::new(dx, dy));
+    with_filter(world, filtered, &|world, filter| list(&world.ray_all(from, by, filter)?, Output::hit))
+}
+
+#[unsafe(no_mangle)]
+extern "C" fn query_ray_batch(world: usize, filtered: u32) -> Reply {
+    let read = |input: &mut Input| Ok(input.list::<_, Vec<_>>(|input| (input.vector(), input.vector())));
+    with_input(world, filtered, read, &|world, rays, filter| {
+        list(&world.ray_batch(rays, filter)?, |out, hit| out.optional(hit, Output::hit))
+    })
+}
+
+#[unsafe(no_mangle)]
+extern "C" fn query_cast(world: usize, filtered: u32, dx: f64, dy: f64, turn: f64) -> Reply {
+    with_input(world, filtered, Operand::read, &|world, shape, filter| {
+        let (shape, by) = (shape.placed()?, DVec2::new(dx, dy));
+        let hit = if turn == 0.0 { world.cast(shape, by, filter) } else { world.cast_turning(shape, by, turn, filter) };
+        Ok(answer_if(hit?, Output::hit))
+    })
+}
+
+#[unsafe(no_mangle)]
+extern "C" fn query_cast_any(world: usize, filtered: u32, dx: f64, dy: f64) -> Reply {
+    with_input(world, filtered, Operand::read, &|world, shape, filter| {
+        Ok(Reply::flag(world.cast_any(shape.placed()?, DVec2::new(dx, dy), filter)?))
+    })
+}
+
+#[unsafe(no_mangle)]
+extern "C" fn query_cast_all(world: usize, filtered: u32, dx: f64, dy: f64) -> Reply {
+    with_input(world, filtered, Operand::read, &|world, shape, filter| {
+        list(&world.cast_all(shape.placed()?, DVec2::new(dx, dy), filter)?, Output::hit)
+    })
+}
+
+#[unsafe(no_mangle)]
+extern "C" fn query_cast_batch(world: usize, filtered: u32) -> Reply {
+    let read = |input: &mut Input| input.list::<_, Result<Vec<_>>>(|input| Ok((Operand::read(input)?, input.vector())));
+    with_input(world, filtered, read, &|world, casts, filter| {
+        let mut placed = Vec::with_capacity(casts.len());
+        for (shape, by) in casts {
+            placed.push((shape.placed()?, *by));
+        }
+        list(&world.cast_batch(&placed, filter)?, |out, hit| out.optional(hit, Output::hit))
+    })
+}
+
+#[unsafe(no_mangle)]
+extern "C" fn query_cast_body(world: usize, index: u32, generation: u32, dx: f64, dy: f64) -> Reply {
+    with_filter(world, 0, &|world, _| {
+        Ok(answer_if(world.cast_body(body_id(index, generation), DVec2::new(dx, dy))?, Output::hit))
+    })
+}
+
+#[unsafe(no_mangle)]
+extern "C" fn query_shape(world: usize, filtered: u32) -> Reply {
+    with_input(world, filtered, Operand::read, &|world, shape, filter| {
+        list(&world.query(shape.placed()?, filter), Output::body)
+    })
+}
+
+#[unsafe(no_mangle)]
+extern "C" fn query_point(world: usize, filtered: u32, x: f64, y: f64) -> Reply {
+    with_filter(world, filtered, &|world, filter| list(&world.query_point(DVec2::new(x, y), filter)?, Output::body))
+}
+
+#[unsafe(no_mangle)]
+extern "C" fn query_box(world: usize, filtered: u32, left: f64, top: f64, right: f64, bottom: f64) -> Reply {
+    let bounds = Bounds { min: DVec2::new(left, top), max: DVec2::new(right, bottom) };
+    with_filter(world, filtered, &|world, filter| list(&world.query_box(bounds, filter)?, Output::body))
+}
+
+#[unsafe(no_mangle)]
+extern "C" fn query_cells(world: usize, filtered: u32) -> Reply {
+    with_input(world, filtered, Operand::read, &|world, shape, filter| {
+        list(&world.query_cells(shape.placed()?, filter), |out, (body, [column, row])| {
+            out.numbers([body.index().into(), f64::from(*column), f64::from(*row)]);
+        })
+    })
+}
+
+#[unsafe(no_mangle)]
+extern "C" fn query_nearest(world: usize, filtered: u32, x: f64, y: f64, count: usize, within: f64) -> Reply {
+    with_filter(world, filtered, &|world, filter| {
+        list(&world.nearest(DVec2::new(x, y), count, within, filter)?, |out, near| {
+            out.body(&near.body);
+            out.cell(near.cell);
+            out.numbers([near.point.x, near.point.y, near.distance]);
+        })
+    })
+}
+
+#[unsafe(no_mangle)]
+extern "C" fn query_line_of_sight(world: usize, filtered: u32, x1: f64, y1: f64, x2: f64, y2: f64) -> Reply {
+    let (from, to) = (DVec2::new(x1, y1), DVec2::new(x2, y2));
+    with_filter(world, filtered, &|world, filter| Ok(Reply::flag(world.line_of_sight(from, to, filter)?)))
+}
+
+#[unsafe(no_mangle)]
+extern "C" fn query_visibility(world: usize, filtered: u32, x: f64, y: f64) -> Reply {
+    let read = |input: &mut Input| {
+        let sight = Sight::new(input.number());
+        Ok(if input.flag() { sight.cone(input.number(), input.number()) } else { sight })
+    };
+    with_input(world, filtered, read, &|world, sight, filter| {
+        list(&world.visibility(DVec2::new(x, y), *sight, filter)?, Output::vector)
+    })
+}

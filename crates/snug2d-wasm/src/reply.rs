@@ -1,0 +1,167 @@
+//! What the exports hand back. `web/src/results.ts` reads these layouts.
+
+use std::cell::RefCell;
+
+use snug2d::{BodyId, Bounds, Cell, Contact, DVec2, Hit, Overlap};
+
+/// 0 or 1 for a plain no or yes, else the index of the answer in memory seen as `f64`s. Negative, it is the index of
+/// an error's text, or -1 when a callback threw.
+#[repr(transparent)]
+pub struct Reply(i32);
+
+impl Reply {
+    pub const NOTHING: Self = Self(0);
+
+    pub fn flag(yes: bool) -> Self {
+        Self(yes.into())
+    }
+
+    pub fn pointing_at(numbers: &[f64]) -> Self {
+        Self((numbers.as_ptr().expose_provenance() / size_of::<f64>()) as i32)
+    }
+}
+
+pub enum Fault {
+    Refused(String),
+    CallbackThrew,
+}
+
+pub type Result<T> = std::result::Result<T, Fault>;
+
+impl From<snug2d::Error> for Fault {
+    #[cold]
+    #[inline(never)]
+    fn from(error: snug2d::Error) -> Self {
+        Self::Refused(error.to_string())
+    }
+}
+
+#[cold]
+#[inline(never)]
+pub fn refuse(why: &str) -> Fault {
+    Fault::Refused(why.into())
+}
+
+/// The body of every export that can fail.
+#[inline]
+pub fn attempt(call: impl FnOnce() -> Result<Reply>) -> Reply {
+    call().unwrap_or_else(report)
+}
+
+#[cold]
+#[inline(never)]
+fn report(fault: Fault) -> Reply {
+    match fault {
+        Fault::Refused(why) => Reply(-answer(|out| out.bytes(why.as_bytes())).0),
+        Fault::CallbackThrew => Reply(-1),
+    }
+}
+
+thread_local! {
+    static OUTPUT: RefCell<Output> = const { RefCell::new(Output(Vec::new())) };
+}
+
+/// Replaces the last answer. `write` must not run a callback, which may ask for answers of its own.
+#[inline]
+pub fn answer(write: impl FnOnce(&mut Output)) -> Reply {
+    OUTPUT.with_borrow_mut(|out| {
+        out.0.clear();
+        write(out);
+        Reply::pointing_at(&out.0)
+    })
+}
+
+pub fn answer_if<T>(found: Option<T>, write: impl FnOnce(&mut Output, &T)) -> Reply {
+    found.map_or(Reply::NOTHING, |found| answer(|out| write(out, &found)))
+}
+
+pub struct Output(Vec<f64>);
+
+impl Output {
+    #[inline]
+    pub fn numbers<const N: usize>(&mut self, numbers: [f64; N]) {
+        self.0.extend_from_slice(&numbers);
+    }
+
+    pub fn number(&mut self, number: impl Into<f64>) {
+        self.0.push(number.into());
+    }
+
+    pub fn vector(&mut self, vector: &DVec2) {
+        self.numbers(vector.to_array());
+    }
+
+    pub fn bounds(&mut self, Bounds { min, max }: Bounds) {
+        self.numbers([min.x, min.y, max.x, max.y]);
+    }
+
+    /// The count, then the items.
+    #[inline]
+    pub fn list<T>(&mut self, items: impl IntoIterator<Item = T>, mut write: impl FnMut(&mut Self, T)) {
+        let start = self.0.len();
+        self.number(0);
+        let mut count = 0_u32;
+        for item in items {
+            write(self, item);
+            count += 1;
+        }
+        self.0[start] = count.into();
+    }
+
+    /// The count, then the bytes, eight to a number.
+    pub fn bytes(&mut self, bytes: &[u8]) {
+        self.number(bytes.len() as f64);
+        for chunk in bytes.chunks(8) {
+            let mut packed = [0; 8];
+            packed[..chunk.len()].copy_from_slice(chunk);
+            self.number(f64::from_le_bytes(packed));
+        }
+    }
+
+    /// Enough to find a body that is still in the world.
+    pub fn body(&mut self, body: &BodyId) {
+        self.number(body.index());
+    }
+
+    /// The low half, then the high half. A handle's are its index and its generation.
+    pub fn halves(&mut self, bits: u64) {
+        self.numbers([(bits as u32).into(), ((bits >> 32) as u32).into()]);
+    }
+
+    #[inline]
+    pub fn cell(&mut self, cell: Option<Cell>) {
+        let [column, row] = cell.unwrap_or_default();
+        self.numbers([cell.is_some().into(), column.into(), row.into()]);
+    }
+
+    #[inline]
+    fn touch(&mut self, body: BodyId, cell: Option<Cell>, point: DVec2, normal: DVec2) {
+        let [column, row] = cell.unwrap_or_default().map(f64::from);
+        self.numbers([body.index().into(), cell.is_some().into(), column, row, point.x, point.y, normal.x, normal.y]);
+    }
+
+    #[inline]
+    pub fn contact(&mut self, contact: &Contact) {
+        self.touch(contact.body, contact.cell, contact.point, contact.normal);
+    }
+
+    #[inline]
+    pub fn hit(&mut self, hit: &Hit) {
+        self.touch(hit.body, hit.cell, hit.point, hit.normal);
+        self.numbers([hit.time, hit.inside.into()]);
+    }
+
+    /// Whether there is one, then the item if so.
+    #[inline]
+    pub fn optional<T>(&mut self, item: &Option<T>, write: impl FnOnce(&mut Self, &T)) {
+        self.number(item.is_some());
+        if let Some(item) = item {
+            write(self, item);
+        }
+    }
+
+    pub fn overlap(&mut self, overlap: &Overlap) {
+        self.numbers([overlap.depth, overlap.normal.x, overlap.normal.y]);
+        self.list(overlap.points(), Self::vector);
+    }
+}

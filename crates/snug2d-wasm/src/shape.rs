@@ -1,0 +1,185 @@
+//! Shapes and tiles as lists of numbers, in both directions. `web/src/shape-codec.ts` is the other half.
+
+use snug2d::{Cell, DVec2, Placed, Shape, ShapeView, Tile, TileId, TileMap};
+
+use crate::held::{self, Held};
+use crate::input::{self, Input};
+use crate::reply::{Output, Reply, Result, answer, attempt, refuse};
+
+const POINT: u32 = 0;
+const SEGMENT: u32 = 1;
+const CIRCLE: u32 = 2;
+const RECT: u32 = 3;
+const CAPSULE: u32 = 4;
+const POLYGON: u32 = 5;
+const POLYLINE: u32 = 6;
+const COMPOUND: u32 = 7;
+const TILES: u32 = 8;
+const HELD: u32 = 9;
+
+/// The tiles of every map go by their ids. This one stands for a description that follows.
+const CUSTOM_TILE: u16 = TileId::RAMP_DOWN.0 + 1;
+
+pub fn read_shape(input: &mut Input) -> Result<Shape> {
+    Ok(match input.whole() {
+        POINT => Shape::point(input.vector()),
+        SEGMENT => Shape::segment(input.vector(), input.vector()),
+        CIRCLE => Shape::circle(input.vector(), input.number()),
+        RECT => Shape::rect(input.number(), input.number(), input.number(), input.number()),
+        CAPSULE => Shape::capsule(input.vector(), input.vector(), input.number()),
+        POLYGON => Shape::polygon(input.list::<_, Vec<_>>(Input::vector)),
+        POLYLINE => Shape::polyline(input.list::<_, Vec<_>>(Input::vector)),
+        COMPOUND => Shape::compound(input.list::<_, Result<Vec<_>>>(read_shape)?),
+        TILES => Ok(read_map(input)?.into()),
+        HELD => return held::shape(input.whole() as usize),
+        _ => return Err(refuse("not a shape")),
+    }?)
+}
+
+fn read_map(input: &mut Input) -> Result<TileMap> {
+    let mut map = TileMap::new(input.vector())?;
+    let mut palette = Vec::new();
+    for _ in 0..input.whole() {
+        palette.push(match read_tile(input)? {
+            TileChoice::BuiltIn(id) => id,
+            TileChoice::Custom(tile) => map.add_tile(tile)?,
+        });
+    }
+    for _ in 0..input.whole() {
+        let first = [input.number() as i32, input.number() as i32];
+        let mut run = Vec::new();
+        for &entry in input.bytes().as_chunks().0 {
+            let id = palette.get(usize::from(u16::from_le_bytes(entry)));
+            run.push(*id.ok_or_else(|| refuse("a cell names a tile that is not in the palette"))?);
+        }
+        map.set_row(first, &run)?;
+    }
+    Ok(map)
+}
+
+pub enum TileChoice {
+    BuiltIn(TileId),
+    Custom(Tile),
+}
+
+pub fn read_tile(input: &mut Input) -> Result<TileChoice> {
+    let id = input.whole() as u16;
+    if id != CUSTOM_TILE {
+        return Ok(TileChoice::BuiltIn(TileId(id)));
+    }
+    let mut tile = input.optional(read_shape).transpose()?.map_or_else(Tile::full, Tile::shaped);
+    if let Some(normal) = input.optional(Input::vector) {
+        tile = tile.one_way(normal);
+    }
+    if input.flag() {
+        tile = tile.sensor();
+    }
+    Ok(TileChoice::Custom(tile.data(input.whole())))
+}
+
+/// A shape and its place, given outright or taken from a body.
+pub struct Operand {
+    shape: Shape,
+    at: DVec2,
+    angle: f64,
+}
+
+impl Operand {
+    pub fn read(input: &mut Input) -> Result<Self> {
+        if !input.flag() {
+            return Ok(Self { shape: read_shape(input)?, at: input.vector(), angle: input.number() });
+        }
+        held::reading(input.number() as isize as usize, |world| {
+            let body = world.body(input.body())?;
+            Ok(Self { shape: body.shape().clone(), at: body.position(), angle: body.angle() })
+        })
+    }
+
+    pub fn placed(&self) -> Result<Placed<'_>> {
+        Ok(self.shape.at(self.at)?.turned(self.angle)?)
+    }
+}
+
+pub fn write_shape(out: &mut Output, shape: &Shape) {
+    match shape.view() {
+        ShapeView::Point(at) => out.numbers([POINT.into(), at.x, at.y]),
+        ShapeView::Segment(a, b) => out.numbers([SEGMENT.into(), a.x, a.y, b.x, b.y]),
+        ShapeView::Circle(center, radius) => out.numbers([CIRCLE.into(), center.x, center.y, radius]),
+        ShapeView::Rect(bounds) => {
+            out.number(RECT);
+            out.bounds(bounds);
+        }
+        ShapeView::Capsule(a, b, radius) => out.numbers([CAPSULE.into(), a.x, a.y, b.x, b.y, radius]),
+        ShapeView::Polygon(points) => write_points(out, POLYGON, points),
+        ShapeView::Polyline(points) => write_points(out, POLYLINE, points),
+        ShapeView::Compound(shapes) => {
+            out.number(COMPOUND);
+            out.list(shapes, write_shape);
+        }
+        ShapeView::Tiles(map) => write_map(out, map),
+        _ => out.number(f64::NAN),
+    }
+}
+
+fn write_points(out: &mut Output, kind: u32, points: &[DVec2]) {
+    out.number(kind);
+    out.list(points, Output::vector);
+}
+
+fn write_map(out: &mut Output, map: &TileMap) {
+    out.number(TILES);
+    out.vector(&map.cell_size());
+    let last = map.tiles().map(|(id, _)| id.0).max().unwrap_or(0);
+    out.list(0..=last, |out, id| write_tile(out, map, TileId(id)));
+
+    let mut runs: Vec<(Cell, Vec<u8>)> = Vec::new();
+    let mut next = None;
+    for ([column, row], id) in map.cells() {
+        match runs.last_mut() {
+            Some((_, run)) if next == Some([column, row]) => run.extend_from_slice(&id.0.to_le_bytes()),
+            _ => runs.push(([column, row], id.0.to_le_bytes().into())),
+        }
+        next = column.checked_add(1).map(|column| [column, row]);
+    }
+    out.list(&runs, |out, (first, run)| {
+        out.numbers(first.map(f64::from));
+        out.bytes(run);
+    });
+}
+
+pub fn write_tile(out: &mut Output, map: &TileMap, id: TileId) {
+    let Some(tile) = map.tile(id).filter(|_| id.0 >= CUSTOM_TILE) else {
+        return out.number(id.0);
+    };
+    out.number(CUSTOM_TILE);
+    out.optional(&tile.shape(), |out, shape| write_shape(out, shape));
+    out.optional(&tile.one_way_normal(), Output::vector);
+    out.numbers([tile.is_sensor().into(), tile.user_data().into()]);
+}
+
+#[unsafe(no_mangle)]
+extern "C" fn shape_check() -> Reply {
+    attempt(|| input::read(read_shape).map(|_| Reply::NOTHING))
+}
+
+#[unsafe(no_mangle)]
+extern "C" fn shape_hold() -> Reply {
+    attempt(|| Ok(held::hold(Held::Shape(input::read(read_shape)?))))
+}
+
+#[unsafe(no_mangle)]
+extern "C" fn shape_transformed() -> Reply {
+    attempt(|| {
+        let Operand { shape, at, angle } = input::read(Operand::read)?;
+        let shape = shape.transformed(at, angle)?;
+        Ok(answer(|out| write_shape(out, &shape)))
+    })
+}
+
+#[unsafe(no_mangle)]
+extern "C" fn shape_bounds() -> Reply {
+    attempt(|| {
+        let bounds = input::read(Operand::read)?.placed()?.bounds();
+        Ok(answer(|out| out.bounds(bounds)))
+    })
+}

@@ -1,0 +1,135 @@
+// The level, the rays and the crowd that every side gets. All are seeded, and measured in pixels.
+
+export const CELL = 16;
+export const SIDE = 256;
+/** What the physics engines are built for. */
+export const PIXELS_PER_METRE = 16;
+/** A mover's half width and half height. */
+export const HALF = { x: 6, y: 12 };
+
+/** Bits for what a move ran into. */
+const [GROUND, CEILING, WALL] = [1, 2, 4];
+export const TOUCH = { GROUND, CEILING, WALL };
+
+/** @param {number} normalY */
+export const touchOf = (normalY) => (normalY < -0.7 ? GROUND : normalY > 0.7 ? CEILING : WALL);
+
+/** Numbers from 0 to 1, by xorshift. @param {number} seed */
+export function seeded(seed) {
+  let state = Math.imul(seed, 0x9e3779b9);
+  return () => {
+    state ^= state << 13;
+    state ^= state >>> 17;
+    state ^= state << 5;
+    return (state >>> 0) / 2 ** 32;
+  };
+}
+
+/** A walled square, strewn with platforms until 30% of it is solid. */
+export class Level {
+  cells = new Uint8Array(SIDE * SIDE);
+
+  constructor() {
+    const random = seeded(1);
+    const below = (/** @type {number} */ limit) => Math.floor(random() * limit);
+    let solid = 0;
+    for (const edge of [0, SIDE - 1])
+      solid += fill(this.cells, edge, 0, 1, SIDE, 1) + fill(this.cells, 0, edge, SIDE, 1, 1);
+    while (solid < 0.3 * SIDE * SIDE) {
+      const [width, height] = [4 + below(13), 1 + below(4)];
+      solid += fill(this.cells, below(SIDE - width), below(SIDE - height), width, height, 1);
+    }
+  }
+
+  /** The solid cells merged into few rectangles, for the sides that have no tile map. */
+  rectangles() {
+    const left = this.cells.slice();
+    const rectangles = [];
+    for (let start = left.indexOf(1); start >= 0; start = left.indexOf(1, start)) {
+      const [column, row] = [start % SIDE, Math.floor(start / SIDE)];
+      let [width, height] = [1, 1];
+      while (column + width < SIDE && left[start + width]) width++;
+      const spanned = (/** @type {number} */ first) => left.subarray(first, first + width).every(Boolean);
+      while (row + height < SIDE && spanned(start + height * SIDE)) height++;
+      fill(left, column, row, width, height, 0);
+      rectangles.push({ x: column * CELL, y: row * CELL, width: width * CELL, height: height * CELL });
+    }
+    return rectangles;
+  }
+
+  /** Whether a box about that centre meets no solid. @type {(x: number, y: number, hx: number, hy: number) => boolean} */
+  isFree = (x, y, hx, hy) => {
+    for (let row = Math.floor((y - hy) / CELL); row * CELL < y + hy; row++) {
+      for (let column = Math.floor((x - hx) / CELL); column * CELL < x + hx; column++) {
+        if (column < 0 || column >= SIDE || this.cells[row * SIDE + column] !== 0) return false;
+      }
+    }
+    return true;
+  };
+
+  /** The x and y of places with room for a box. @param {number} count @param {number} hx @param {number} hy */
+  freePlaces(count, hx, hy) {
+    const random = seeded(2);
+    const places = [];
+    while (places.length < 2 * count) {
+      const [x, y] = [random() * SIDE * CELL, random() * SIDE * CELL];
+      if (this.isFree(x, y, hx, hy)) places.push(x, y);
+    }
+    return Float64Array.from(places);
+  }
+}
+
+/**
+ * Counts the cells that changed.
+ * @type {(cells: Uint8Array, column: number, row: number, width: number, height: number, value: number) => number}
+ */
+const fill = (cells, column, row, width, height, value) => {
+  let changed = 0;
+  for (let y = row; y < row + height; y++) {
+    for (let at = y * SIDE + column; at < y * SIDE + column + width; at++) {
+      if (cells[at] !== value) changed++;
+      cells[at] = value;
+    }
+  }
+  return changed;
+};
+
+/** Circles 8 to 16 wide, one to each 32² px, that pass through each other and bounce about in a square. */
+export class Crowd {
+  /** @param {number} count */
+  constructor(count) {
+    const random = seeded(3);
+    this.side = 32 * Math.sqrt(count);
+    this.radii = Float64Array.from({ length: count }, () => 4 + 4 * random());
+    this.starts = Float64Array.from({ length: 2 * count }, () => random() * this.side);
+    this.velocities = new Float64Array(2 * count);
+    for (let i = 0; i < count; i++) {
+      const [angle, speed] = [random() * 2 * Math.PI, 0.5 + 2 * random()];
+      this.velocities.set([speed * Math.cos(angle), speed * Math.sin(angle)], 2 * i);
+    }
+  }
+
+  /** The x and y of every circle at a frame. @param {number} frame */
+  positions(frame) {
+    return this.starts.map((start, i) => {
+      const unfolded = Math.abs(start + this.velocities[i] * frame) % (2 * this.side);
+      return Math.min(unfolded, 2 * this.side - unfolded);
+    });
+  }
+}
+
+/**
+ * @typedef {object} Movers Boxes, or the nearest that a side has, which pass through each other.
+ * @property {(by: Float64Array, touches: Uint8Array) => void} moveAll One call for each, reading its contacts.
+ * @property {() => ArrayLike<number>} centres
+ */
+/** @typedef {(rays: Float64Array, hits: Float64Array) => void} Caster Writes each ray's time, or 1, and normal's y. */
+/** @typedef {(positions: Float64Array) => number} Pairer Moves every circle, and counts the pairs that meet. */
+/**
+ * @typedef {object} Side
+ * @property {string} library
+ * @property {string} [variant]
+ * @property {(level: Level, centres: Float64Array) => Movers} [movers]
+ * @property {(level: Level) => Caster} [caster]
+ * @property {(crowd: Crowd) => Pairer} [pairer]
+ */

@@ -1,0 +1,65 @@
+import { circle, Hit, Moved, rect, World } from "snug2d";
+import { CELL, HALF, SIDE, touchOf } from "../scene.mjs";
+
+/** @import { Body } from "snug2d" */
+/** @import { Level, Side } from "../scene.mjs" */
+
+/** @param {Level} level */
+function worldOf({ cells }) {
+  const world = new World();
+  world.addTiles({ width: SIDE, height: SIDE, size: CELL, cells, types: { 1: "solid" } });
+  return world;
+}
+
+/** @param {boolean} reuse Whether results are reused through `out`. @returns {Side} */
+const side = (reuse) => ({
+  library: "snug2d",
+  variant: reuse ? undefined : "without out",
+
+  movers(level, centres) {
+    const world = worldOf(level);
+    const box = rect(-HALF.x, -HALF.y, 2 * HALF.x, 2 * HALF.y);
+    const bodies = Array.from({ length: centres.length / 2 }, (_, i) =>
+      world.add(box, { x: centres[2 * i], y: centres[2 * i + 1], actor: true, layer: 2, mask: 1 }),
+    );
+    const options = { out: reuse ? new Moved() : undefined };
+    return {
+      moveAll(by, touches) {
+        for (let i = 0; i < bodies.length; i++) {
+          const { contacts } = bodies[i].moveBy(by[2 * i], by[2 * i + 1], options);
+          let touch = 0;
+          for (let k = 0; k < contacts.length; k++) touch |= touchOf(contacts[k].normal.y);
+          touches[i] = touch;
+        }
+      },
+      centres: () => bodies.flatMap(({ x, y }) => [x, y]),
+    };
+  },
+
+  caster(level) {
+    const world = worldOf(level);
+    const options = { out: reuse ? new Hit() : undefined };
+    return (rays, hits) => {
+      for (let i = 0; 4 * i < rays.length; i++) {
+        const hit = world.ray(rays[4 * i], rays[4 * i + 1], rays[4 * i + 2], rays[4 * i + 3], options);
+        hits[2 * i] = hit ? hit.time : 1;
+        hits[2 * i + 1] = hit ? hit.normal.y : 0;
+      }
+    };
+  },
+
+  pairer({ radii, starts }) {
+    const world = new World();
+    const bodies = Array.from(radii, (radius, i) =>
+      world.add(circle(0, 0, radius), { x: starts[2 * i], y: starts[2 * i + 1], actor: true }),
+    );
+    /** @type {{ out?: [Body, Body][] }} */
+    const options = { out: reuse ? [] : undefined };
+    return (positions) => {
+      world.placeMany(bodies, positions);
+      return world.pairs(options).length;
+    };
+  },
+});
+
+export default [side(true), side(false)];
