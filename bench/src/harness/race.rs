@@ -7,6 +7,8 @@ use super::{Answer, Clock, Row, Score, Unit};
 
 /// A peer this many times slower than the fastest peer sits out the remaining rounds, to keep the run short.
 const OUT_OF_REACH: f64 = 2.0;
+/// In nanoseconds. A round this short costs little, and one interruption can double it, so its peer stays in.
+const SHORT_ROUND: f64 = 0.4e9;
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Lineup {
@@ -114,7 +116,7 @@ impl<'a> Race<'a> {
         let mut cutoff = f64::INFINITY;
         for _ in 0..self.rounds {
             for entrant in &mut self.entrants {
-                if entrant.role != Role::Peer || entrant.total() <= cutoff {
+                if entrant.role != Role::Peer || entrant.total() <= cutoff.max(SHORT_ROUND) {
                     entrant.run_round(self.warm_up_frames);
                 }
             }
