@@ -53,11 +53,12 @@ pub fn allocations() -> u64 {
 pub struct Usage {
     /// Still allocated while the value lives.
     pub kept: f64,
+    pub peak: f64,
 }
 
 pub fn usage<T>(make: impl FnOnce() -> T) -> Usage {
     let before = LIVE_BYTES.get();
     PEAK_BYTES.set(before);
     let _value = std::hint::black_box(make());
-    Usage { kept: (LIVE_BYTES.get() - before) as f64 }
+    Usage { kept: (LIVE_BYTES.get() - before) as f64, peak: (PEAK_BYTES.get() - before) as f64 }
 }

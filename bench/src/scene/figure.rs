@@ -60,7 +60,7 @@ impl Figure {
         Posed { figure: self, at, angle: 0.0 }
     }
 
-    /// In metres. The scenes use Parry too, as a referee that owes snug2d nothing.
+    /// In metres. The scenes use Parry too, so that their making owes snug2d nothing.
     pub fn to_parry(&self) -> SharedShape {
         let length = |pixels: f64| (pixels * METRES_PER_PIXEL) as f32;
         match *self {
@@ -77,16 +77,6 @@ impl Figure {
 }
 
 impl Posed {
-    /// A character with `depth` taken off all round.
-    pub fn shrunk(self, depth: f64) -> Self {
-        let figure = match self.figure {
-            Figure::Box { half } => Figure::Box { half: half - depth },
-            Figure::Capsule { reach, radius } => Figure::Capsule { reach, radius: radius - depth },
-            _ => unreachable!("characters are boxes and capsules"),
-        };
-        Self { figure, ..self }
-    }
-
     pub fn to_parry(&self) -> (Pose, SharedShape) {
         (Pose::new(metres(self.at), self.angle as f32), self.figure.to_parry())
     }

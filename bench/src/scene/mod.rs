@@ -6,6 +6,7 @@ mod grid;
 mod level;
 mod referee;
 mod shape_pairs;
+mod tmx;
 
 pub use crowd::{Crowd, Member};
 pub use figure::{Figure, METRES_PER_PIXEL, Posed, metres};
@@ -13,6 +14,7 @@ pub use grid::{CELL, Grid, Terrain};
 pub use level::Level;
 pub use referee::Referee;
 pub use shape_pairs::{Kind, ShapePairs};
+pub use tmx::tmx;
 
 use fastrand::Rng;
 use snug2d::DVec2;

@@ -1,6 +1,7 @@
 //! The workloads, by name. docs/performance.md describes each.
 
 mod crowds;
+mod loading;
 mod memory;
 mod moves;
 mod pair_tests;
@@ -30,6 +31,7 @@ const SPEED: &[Entry] = &[
     ("contacts", Some(Ahead(2.0)), pair_tests::contacts),
     ("threads", Some(Ahead(1.7)), threads::threads),
     ("rollback", Some(AtMost(20e3)), rollback::rollback),
+    ("load_map", Some(AtMost(50e6)), loading::load_map),
 ];
 
 const STRESS: &[Entry] = &[
@@ -61,6 +63,8 @@ const SCALING: &[Entry] = &[
     ("moves_x10", Some(AtMost(1.5)), scaling::moves),
     ("rays_x10", Some(AtMost(1.5)), scaling::rays),
     ("pairs_x10", Some(AtMost(13.0)), scaling::pairs),
+    ("load_time_x10", Some(AtMost(13.0)), scaling::load_time),
+    ("load_memory_x10", Some(AtMost(13.0)), scaling::load_memory),
 ];
 
 const GROUPS: [(&str, &[Entry]); 4] = [("speed", SPEED), ("stress", STRESS), ("memory", MEMORY), ("scaling", SCALING)];

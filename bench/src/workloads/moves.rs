@@ -54,8 +54,8 @@ struct Leeway {
     count: f64,
 }
 
-/// The referee works in f32.
-const STRICT: Leeway = Leeway { depth: 0.05, count: 0.0 };
+/// The give of a character 12 px wide.
+const STRICT: Leeway = Leeway { depth: 12.0 / 512.0, count: 0.0 };
 /// The peers have skins, and promise less.
 const LENIENT: Leeway = Leeway { depth: 1.0, count: MOVERS as f64 / 100.0 };
 
@@ -100,8 +100,7 @@ impl Game {
                 velocities[index] = self.rules.next_velocity(velocities[index], touch, frame + index, &mut rng);
             }
         }
-        let in_walls =
-            (0..MOVERS).filter(|&index| !self.referee.is_clear(&movers.mover(index).shrunk(leeway.depth))).count();
+        let in_walls = (0..MOVERS).filter(|&index| self.referee.depth(&movers.mover(index)) > leeway.depth).count();
         let moves = (MOVERS * (WARM_UP + FRAMES)) as f64;
         Answer::default()
             .near("pixels a move", travelled / moves, 0.15)

@@ -1,9 +1,10 @@
 //! What ten times the bodies or cells cost, at the same density.
 
 use super::crowds::{self, Script};
+use super::loading::MapFile;
 use super::moves::{self, Game};
 use super::rays::{self, Volley};
-use crate::harness::{Lineup, Race, Row, Unit};
+use crate::harness::{Lineup, Race, Row, Unit, heap};
 use crate::scene::Level;
 use crate::sides::ours::Call;
 
@@ -32,4 +33,14 @@ pub fn pairs(lineup: Lineup) -> Row {
     let [small, large] = [10_000, 100_000].map(Script::even_pairs);
     let race = crowds::race(lineup, |clock| large.play_ours(clock));
     growth(race.baseline(SMALL, |clock| small.play_ours(clock).unrelated()))
+}
+
+pub fn load_time(lineup: Lineup) -> Row {
+    let [small, large] = [1, 10].map(MapFile::new);
+    growth(Race::new(lineup, |clock| large.time_load(clock)).rounds(3).baseline(SMALL, |clock| small.time_load(clock)))
+}
+
+pub fn load_memory(_: Lineup) -> Row {
+    let [small, large] = [1, 10].map(MapFile::new).map(|file| heap::usage(|| file.load()).peak);
+    Row::alone(Unit::Times, large / small)
 }
