@@ -91,6 +91,26 @@ impl Bodies {
         Self { up: DVec2::NEG_Y, shared: Shared::default(), mobile: Vec::new(), mobile_tree: LazyTree::default() }
     }
 
+    /// Bodies that keep the handles which they have. `free` is as `free_handles` gives it.
+    #[cfg(feature = "serde")]
+    pub fn with_handles(entries: Vec<Entry>, free: &[BodyId]) -> Result<Self> {
+        let mut slots: Vec<Option<Slot>> = vec![None; (entries.len() + free.len()).min(MOST_BODIES)];
+        for BodyId { index, generation } in entries.iter().map(|entry| entry.id).chain(free.iter().copied()) {
+            match slots.get_mut(index as usize) {
+                Some(slot @ None) => *slot = Some(Slot { generation, home: VACANT }),
+                _ => return Err(Error::OutOfRange { what: "the handles", allowed: "distinct, with no gaps" }),
+            }
+        }
+        let mut bodies: Self = Self::new();
+        slots.into_iter().flatten().for_each(|slot| bodies.shared.slots.push(slot));
+        free.iter().for_each(|id| bodies.shared.free.push(id.index));
+        for entry in entries {
+            let is_mobile: bool = entry.actor;
+            bodies.move_in(entry, is_mobile);
+        }
+        Ok(bodies)
+    }
+
     pub fn len(&self) -> usize {
         self.shared.fixed.len() + self.mobile.len()
     }

@@ -16,6 +16,8 @@ mod moves;
 mod pairs;
 mod push;
 mod queries;
+#[cfg(feature = "serde")]
+mod saved;
 mod separate;
 mod shove;
 mod snapshot;

@@ -239,6 +239,12 @@ impl TileMap {
         DVec2::new(column.into(), row.into()) * self.size
     }
 
+    /// The least and the greatest column and row that were ever filled.
+    #[cfg(feature = "serde")]
+    pub(crate) fn extent(&self) -> Option<[Cell; 2]> {
+        (!self.filled.is_empty()).then_some([self.filled.first, self.filled.last])
+    }
+
     pub(crate) fn bounds(&self) -> Bounds {
         if self.filled.is_empty() {
             return Bounds::at(DVec2::ZERO);
