@@ -2,6 +2,7 @@
 
 mod bench;
 mod check;
+mod demo;
 mod examples;
 mod web;
 
@@ -16,6 +17,8 @@ use xshell::Shell;
 enum Task {
     /// Run every check and test, installing what they need.
     Test,
+    /// Play a scene in the example level, and draw it.
+    Demo,
     /// Measure speed and memory beside the peers.
     Bench(bench::Options),
     /// Build the npm package, and pack it as a tarball.
@@ -27,6 +30,7 @@ fn main() -> Result<()> {
     shell.change_dir(Path::new(env!("CARGO_MANIFEST_DIR")).join(".."));
     match Task::parse() {
         Task::Test => check::all(&shell),
+        Task::Demo => demo::run(&shell),
         Task::Bench(options) => bench::run(&shell, &options),
         Task::Package => web::package(&shell),
     }

@@ -54,6 +54,9 @@ pub fn run(options: &Options) -> Result<ExitCode> {
         true => "standard input".to_owned(),
         false => options.scene.display().to_string(),
     })?;
+    for warning in &player.warnings {
+        let _ = writeln!(io::stderr(), "snug2d: warning: {}", text::printable(&warning.to_string()));
+    }
     if svg.is_some() {
         player.start_picture(options.view)?;
     }

@@ -1,12 +1,12 @@
 //! The bodies of a picture: the library's outlines, over fills that tell inside from outside.
 
-use std::collections::{BTreeMap, HashMap};
+use std::collections::{BTreeMap, HashMap, HashSet};
 use std::fmt::Write;
 
 use snug2d::draw::{Role, Stroke};
-use snug2d::{BodyId, BodyRef, DVec2, Placed, Shape, ShapeView, TileMap, World};
+use snug2d::{BodyId, BodyRef, Cell, DVec2, Placed, Shape, ShapeView, TileMap, World};
 
-use super::canvas::{Canvas, Label, escape};
+use super::canvas::{At, Canvas, Label, escape};
 use super::outline;
 
 /// The style classes of a role's outline and fill.
@@ -26,9 +26,9 @@ pub fn draw<T>(
     names: &HashMap<BodyId, String>,
     color: impl Fn(BodyId) -> Option<usize>,
 ) -> Vec<Label> {
-    let mut outlines: BTreeMap<(BodyId, &'static str), Vec<Stroke>> = BTreeMap::new();
+    let mut outlines: BTreeMap<(BodyId, &'static str), Vec<(Stroke, Option<Cell>)>> = BTreeMap::new();
     world.draw(Some(canvas.view), |stroke, style| {
-        outlines.entry((style.body, classes(style.role).0)).or_default().push(stroke);
+        outlines.entry((style.body, classes(style.role).0)).or_default().push((stroke, style.cell));
     });
     let mut bodies: Vec<_> = world.bodies().filter(|body| body.bounds().intersects(canvas.view)).collect();
     bodies.sort_by_key(|body| (color(body.id()).is_some(), body.is_actor()));
@@ -41,7 +41,7 @@ pub fn draw<T>(
             canvas.path(class, color(id), &data);
         }
         for ((_, class), strokes) in outlines.range((id, "")..).take_while(|((other, _), _)| *other == id) {
-            canvas.path(class, color(id), &canvas.data(strokes));
+            canvas.path(class, color(id), &canvas.data(&without_seams(&body, strokes)));
         }
         canvas.svg += "</g>\n";
         if let Some(name) = name.filter(|_| !matches!(body.shape().view(), ShapeView::Tiles(_))) {
@@ -54,11 +54,37 @@ pub fn draw<T>(
     labels
 }
 
+/// Leaves out each side that two cells with an inside share in full, such as a ramp's and the ground's.
+fn without_seams<T>(body: &BodyRef<'_, T>, strokes: &[(Stroke, Option<Cell>)]) -> Vec<Stroke> {
+    let side = |&(stroke, cell): &(Stroke, Option<Cell>)| {
+        let (Stroke::Line { from, to }, ShapeView::Tiles(map)) = (stroke, body.shape().view()) else { return None };
+        let tile = map.tile(map.get(cell?))?;
+        let has_inside =
+            matches!(tile.shape().map(Shape::view), None | Some(ShapeView::Rect(_) | ShapeView::Polygon(_)));
+        (has_inside && tile.one_way_normal().is_none()).then(|| [from, to].map(|end| end.to_array().map(f64::to_bits)))
+    };
+    let sides: HashSet<_> = strokes.iter().filter_map(side).collect();
+    let is_seam = |stroke| side(stroke).is_some_and(|[from, to]| sides.contains(&[to, from]));
+    strokes.iter().filter(|stroke| !is_seam(stroke)).map(|&(stroke, _)| stroke).collect()
+}
+
+/// Adds an arrowhead that shows the way in which something one-way lets bodies through.
+fn arrow(canvas: &Canvas, at: DVec2, normal: DVec2, fills: &mut BTreeMap<&'static str, String>) {
+    if canvas.view.contains(at) {
+        let (pixel, way) = (canvas.pixel(at), canvas.direction(normal) * 2.0);
+        let [left, right] = [-1.5, 1.5].map(|side| At(pixel - way + way.perp() * side));
+        let _ = write!(fills.entry("one-way").or_default(), "M{left}L{}L{right}", At(pixel + way));
+    }
+}
+
 fn fills<T>(canvas: &Canvas, body: &BodyRef<'_, T>) -> BTreeMap<&'static str, String> {
     let mut fills = BTreeMap::new();
     match body.shape().view() {
         ShapeView::Tiles(map) => fill_tiles(canvas, body, map, &mut fills),
         _ => fill(canvas, body.placed(), fills.entry(classes(Role::of(body, None)).1).or_default()),
+    }
+    if let Some(normal) = body.one_way() {
+        arrow(canvas, body.bounds().center(), normal, &mut fills);
     }
     fills
 }
@@ -86,8 +112,12 @@ fn fill_tiles<T>(canvas: &Canvas, body: &BodyRef<'_, T>, map: &TileMap, fills: &
     let mut cells = map.cells().peekable();
     while let Some(([column, row], id)) = cells.next() {
         let Some(tile) = map.tile(id) else { continue };
-        let data = fills.entry(classes(Role::of(body, Some(tile))).1).or_default();
         let at = body.position() + turn.rotate(DVec2::new(column.into(), row.into()) * size);
+        if let Some(normal) = tile.one_way_normal() {
+            let middle = tile.shape().map_or(size / 2.0, |shape| shape.bounds().center());
+            arrow(canvas, at + turn.rotate(middle), turn.rotate(normal), fills);
+        }
+        let data = fills.entry(classes(Role::of(body, Some(tile))).1).or_default();
         if let Some(shape) = tile.shape() {
             fill_at(canvas, shape, at, body.angle(), data);
             continue;

@@ -26,13 +26,15 @@ pub struct Picture {
     marks: Vec<Mark>,
     /// The points and strokes in `marks`, and in those that were left out.
     weight: usize,
+    /// The latest contact, which a body at rest repeats every frame.
+    last_contact: Option<[DVec2; 2]>,
 }
 
 /// How far the drawing of one body's path has come.
 struct Trail {
     color: usize,
     end: DVec2,
-    last_ghost: DVec2,
+    last_ghost: Option<DVec2>,
 }
 
 impl Picture {
@@ -68,7 +70,9 @@ impl Picture {
     }
 
     pub fn contact(&mut self, point: DVec2, normal: DVec2) {
-        self.mark(1, None, Mark::Contact { point, normal });
+        if self.last_contact.replace([point, normal]) != Some([point, normal]) {
+            self.mark(1, None, Mark::Contact { point, normal });
+        }
     }
 
     pub fn ray(&mut self, from: DVec2, to: DVec2) {
@@ -84,20 +88,25 @@ impl Picture {
     pub fn path(&mut self, id: BodyId, body: Placed<'_>, path: &[DVec2]) {
         let (Some(&start), Some(&end)) = (path.first(), path.last()) else { return };
         let spacing = 1.5 * body.bounds().size().length();
-        let (color, continues, last_ghost) = match self.trails.get(&id) {
-            Some(trail) => (trail.color, trail.end == start, trail.last_ghost),
-            None => (self.trails.len(), false, start),
+        let (color, mut last_ghost) = match self.trails.get(&id) {
+            Some(trail) => (trail.color, trail.last_ghost.filter(|_| trail.end == start)),
+            None => (self.trails.len(), None),
         };
-        let haunts = !continues || last_ghost.distance(start) > spacing;
-        if haunts && let Ok(ghost) = body.shape().at(start).and_then(|ghost| ghost.turned(body.angle())) {
-            let strokes = outline(ghost);
-            self.mark(strokes.len(), Some(ghost.bounds()), Mark::Ghost { color, strokes });
+        // The end is where the next path starts, or else where the body is drawn.
+        for &point in &path[..(path.len() - 1).max(1)] {
+            if last_ghost.is_none_or(|last| last.distance(point) > spacing)
+                && let Ok(ghost) = body.shape().at(point).and_then(|ghost| ghost.turned(body.angle()))
+            {
+                let strokes = outline(ghost);
+                self.mark(strokes.len(), Some(ghost.bounds()), Mark::Ghost { color, strokes });
+                last_ghost = Some(point);
+            }
         }
         if path.iter().any(|&point| point != start) {
-            let bounds = path.iter().map(|&point| Bounds::new(point, point)).reduce(|all, one| all.union(one));
+            let bounds = path.iter().map(|&point| Bounds::new(point, point)).reduce(Bounds::union);
             self.mark(path.len(), bounds, Mark::Path { color, points: path.to_vec() });
         }
-        self.trails.insert(id, Trail { color, end, last_ghost: if haunts { start } else { last_ghost } });
+        self.trails.insert(id, Trail { color, end, last_ghost });
     }
 
     fn mark(&mut self, weight: usize, bounds: Option<Bounds>, mark: Mark) {
@@ -123,9 +132,8 @@ impl Picture {
     pub fn to_svg<T>(&self, world: &World<T>) -> Result<String> {
         self.check_size(world)?;
         let view = self.view.unwrap_or_else(|| {
-            let all =
-                world.bodies().map(|body| body.bounds()).chain(self.extent).filter(|one| one.min.cmple(one.max).all());
-            let all = all.reduce(|all, one| all.union(one)).unwrap_or(Bounds::new(DVec2::ZERO, DVec2::ZERO));
+            let all = world.bodies().map(|body| body.bounds()).chain(self.extent);
+            let all = all.reduce(Bounds::union).unwrap_or(Bounds::new(DVec2::ZERO, DVec2::ZERO));
             let size = all.size().max_element();
             all.grown(if size > 1e-6 { 0.03 * size } else { 1.0 })
         });

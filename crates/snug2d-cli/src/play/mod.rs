@@ -26,12 +26,20 @@ pub struct Player {
     names: Arc<Names>,
     saves: HashMap<String, (Snapshot<()>, Arc<Names>)>,
     picture: Option<Picture>,
+    /// What was odd about the scene's level.
+    pub warnings: Vec<snug2d_levels::Warning>,
 }
 
 impl Player {
     /// Builds the scene's world. Its level, if it has one, is found from `folder`.
     pub fn new(scene: &Scene, folder: &Path) -> Result<Self> {
-        let mut player = Self { world: World::new(), names: Arc::default(), saves: HashMap::new(), picture: None };
+        let mut player = Self {
+            world: World::new(),
+            names: Arc::default(),
+            saves: HashMap::new(),
+            picture: None,
+            warnings: Vec::new(),
+        };
         if let Some(up) = scene.up {
             player.world.set_up(up).context("in up")?;
         }
@@ -49,6 +57,7 @@ impl Player {
         let options = snug2d_levels::Options::new().solid(&level.solid).one_way(&level.one_way).sensor(&level.sensor);
         let options = level.name.iter().fold(options, |options, name| options.name(name));
         let level = snug2d_levels::Level::open(folder.join(&level.file), &options)?;
+        self.warnings = level.warnings;
         level.bodies.iter().try_for_each(|item| self.add(&item.id, item.body()))
     }
 
