@@ -55,11 +55,10 @@ impl MovingBox {
             let contact: Contact = self.touch(block, axis, wish[axis] > 0.0, &mut at);
             let cornered: bool = leg > 0 && at == moved.at;
             moved.go_to(at);
-            if !moved
-                .contacts()
-                .iter()
-                .any(|known| known.normal == contact.normal && known.point[axis] == contact.point[axis])
-            {
+            let same_surface = |known: &Contact| -> bool {
+                known.normal == contact.normal && (known.point[axis] - contact.point[axis]).abs() <= 2.0 * self.firm
+            };
+            if !moved.contacts().iter().any(same_surface) {
                 moved.log.contacts.push(contact);
             }
             left *= 1.0 - time;

@@ -10,6 +10,8 @@ mod chunked;
 mod edit;
 mod entry;
 mod events;
+#[cfg(test)]
+mod fast_path_tests;
 mod filter;
 mod hash;
 mod moves;
