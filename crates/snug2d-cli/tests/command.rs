@@ -87,6 +87,8 @@ fn a_file_that_is_no_scene_gets_the_place_and_the_cause() {
         (r#"{"steps": [{"move": "a", "walk": "a"}]}"#, "must be two steps"),
         (r#"{"steps": [], "steps": []}"#, "duplicate key"),
         (r#"{"steps": [] // none"#, "no comments"),
+        ("// a fall\n{}", "no comments"),
+        (r#"{"up": [NaN, 0]}"#, "no NaN"),
         (r#"{"gravity": 1, "version": 2}"#, "the scene has version 2"),
         (r#"{"steps": [{"hash": true, "repeat": 100000001}]}"#, "the limit is 100000000"),
         (r#"{"steps": [], "bodies": [{"id": "a"}]}"#, "in bodies[0] (`a`): no shape"),

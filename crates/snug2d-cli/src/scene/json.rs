@@ -44,6 +44,9 @@ fn explain(error: &serde_json::Error, rest: &str) -> String {
         Category::Syntax if rest.starts_with(['/', '#']) => {
             "JSON has no comments; a scene may have an `about`".to_owned()
         }
+        Category::Syntax if ["NaN", "Infinity"].iter().any(|word| rest.starts_with(word)) => {
+            "JSON has no NaN or infinity".to_owned()
+        }
         Category::Syntax if rest.starts_with(['\'', '“', '”']) => "JSON needs straight double quotes".to_owned(),
         _ => PLAIN_WORDS.iter().fold(message.to_owned(), |message, (theirs, ours)| message.replace(theirs, ours)),
     }

@@ -95,7 +95,8 @@ fn fault(rest: &str, cause: impl Into<String>) -> Fault<'_> {
 }
 
 fn outline(text: &str) -> Result<Outline<'_>, Fault<'_>> {
-    if !text.trim_start().starts_with('{') {
+    // A comment gets a better message further on.
+    if !text.trim_start().starts_with(['{', '/', '#']) {
         return Err(fault(text.trim_start(), r#"a scene is a JSON object: {"bodies": [...], "steps": [...]}"#));
     }
     // The version is looked at first, since a newer scene would otherwise be refused for its unknown keys.

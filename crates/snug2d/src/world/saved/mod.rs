@@ -19,7 +19,8 @@ use crate::report::BodyId;
 /// Saves everything: handles stay valid, [`events`](World::events) carry on, and the same calls give the same bits.
 ///
 /// Any format will do. It gets a version, a checksum, and one run of bytes (Base64, in text formats), which holds your
-/// data as well. Later releases of this crate will read it.
+/// data as well. As in JSON, `Some(None)` and `Some(())` come back as `None`.
+/// Later releases of this crate will read what this one saves.
 ///
 /// ```
 /// use snug2d::{Body, Shape, World};
