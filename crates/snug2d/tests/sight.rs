@@ -54,7 +54,7 @@ fn clutter(random: &mut Rng, center: DVec2, round: bool) -> World {
 #[test]
 fn the_polygon_ends_where_rays_do() {
     let (mut hits, mut misses) = (0, 0);
-    for seed in 0..300 {
+    for seed in 0..600 {
         let random = &mut Rng::with_seed(seed);
         let (center, round) = (DVec2::splat([0.0, 1e6][random.usize(..2)]), random.bool());
         let world = clutter(random, center, round);

@@ -9,6 +9,9 @@ use snug2d::{BodyId, BodyRef, Cell, DVec2, Placed, Shape, ShapeView, TileMap, Wo
 use super::canvas::{At, Canvas, Label, escape};
 use super::outline;
 
+/// A stroke, and the cell that it is of.
+type CellStroke = (Stroke, Option<Cell>);
+
 /// The style classes of a role's outline and fill.
 fn classes(role: Role) -> (&'static str, &'static str) {
     match role {
@@ -26,7 +29,7 @@ pub fn draw<T>(
     names: &HashMap<BodyId, String>,
     color: impl Fn(BodyId) -> Option<usize>,
 ) -> Vec<Label> {
-    let mut outlines: BTreeMap<(BodyId, &'static str), Vec<(Stroke, Option<Cell>)>> = BTreeMap::new();
+    let mut outlines: BTreeMap<(BodyId, &'static str), Vec<CellStroke>> = BTreeMap::new();
     world.draw(Some(canvas.view), |stroke, style| {
         outlines.entry((style.body, classes(style.role).0)).or_default().push((stroke, style.cell));
     });
@@ -55,8 +58,8 @@ pub fn draw<T>(
 }
 
 /// Leaves out each side that two cells with an inside share in full, such as a ramp's and the ground's.
-fn without_seams<T>(body: &BodyRef<'_, T>, strokes: &[(Stroke, Option<Cell>)]) -> Vec<Stroke> {
-    let side = |&(stroke, cell): &(Stroke, Option<Cell>)| {
+fn without_seams<T>(body: &BodyRef<'_, T>, strokes: &[CellStroke]) -> Vec<Stroke> {
+    let side = |&(stroke, cell): &CellStroke| {
         let (Stroke::Line { from, to }, ShapeView::Tiles(map)) = (stroke, body.shape().view()) else { return None };
         let tile = map.tile(map.get(cell?))?;
         let has_inside =

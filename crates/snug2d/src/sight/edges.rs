@@ -5,7 +5,7 @@ use std::f64::consts::TAU;
 use glam::DVec2;
 
 use crate::geometry::tolerance::{TOUCH, noise};
-use crate::geometry::{Pose, length, magnitude, max, nearest_share, outward, ring_edges, unit};
+use crate::geometry::{Pose, length, magnitude, max, min, nearest_share, outward, ring_edges, unit};
 use crate::kernel::FACING;
 use crate::order::sort_by;
 use crate::shape::Piece;
@@ -55,17 +55,16 @@ impl Edges {
         let blocks = |normal: DVec2| one_way.is_none_or(|solid_side| solid_side.dot(normal) > FACING);
 
         if gap > touch {
-            let first = self.list.len();
-            for (from, to) in sides().filter(|(from, to)| from != to) {
-                let rim = if radius > 0.0 { outward(to - from) * radius } else { DVec2::ZERO };
-                self.add(to + rim, from + rim, false);
-            }
-            if radius > 0.0 {
-                piece.points.iter().for_each(|&center| self.add_circle(seen(center), radius));
-            }
-            if one_way.is_some() {
-                let added = self.list.split_off(first);
-                self.list.extend(added.into_iter().filter(|edge| blocks(outward(edge.ends[0] - edge.ends[1]))));
+            for (from, to) in sides() {
+                if from != to {
+                    let normal = outward(to - from);
+                    if blocks(normal) {
+                        self.add(to + normal * radius, from + normal * radius, false);
+                    }
+                }
+                if radius > 0.0 {
+                    self.add_arc(to, radius, [(from != to).then_some(to - from), one_way]);
+                }
             }
         } else if gap >= -touch {
             let normals: Vec<DVec2> = if radius > 2.0 * touch {
@@ -82,14 +81,20 @@ impl Edges {
         }
     }
 
-    /// The near side of a circle. Its ends are the true tangent points, so its shadow is exact.
-    fn add_circle(&mut self, center: DVec2, radius: f64) {
+    /// The near side of a circle, where its normal leans towards each of `facings`. Its ends are the true tangent
+    /// points, so its shadow is exact.
+    fn add_arc(&mut self, center: DVec2, radius: f64, facings: [Option<DVec2>; 2]) {
         let distance = length(center);
-        let half = libm::atan2(max((distance - radius) * (distance + radius), 0.0).sqrt(), radius);
-        let count = libm::ceil(half * 2.0 * SIDES / TAU) as u8;
         let towards_eye = center * (-radius / distance);
+        let half = libm::atan2(max((distance - radius) * (distance + radius), 0.0).sqrt(), radius);
+        let (mut low, mut high) = (-half, half);
+        for facing in facings.into_iter().flatten() {
+            let middle = libm::atan2(towards_eye.perp_dot(facing), towards_eye.dot(facing));
+            (low, high) = (max(low, middle - TAU / 4.0), min(high, middle + TAU / 4.0));
+        }
+        let count = libm::ceil((high - low) * SIDES / TAU) as u8;
         let on = |side: u8| {
-            let angle = half * (1.0 - 2.0 * f64::from(side) / f64::from(count));
+            let angle = high - (high - low) * f64::from(side) / f64::from(count);
             center + Pose::new(DVec2::ZERO, angle).turn(towards_eye)
         };
         (0..count).for_each(|side| self.add(on(side), on(side + 1), false));
