@@ -43,6 +43,9 @@ pub struct Hairlines {
     pub is_complete: bool,
 }
 
+/// Hairlines of one kind, between the same bodies and tiles, and of one size in thousandths are reported together.
+type Likeness = (Kind, [(usize, TileId); 2], i64);
+
 struct Piece {
     place: Place,
     tile: TileId,
@@ -59,7 +62,7 @@ struct Search<'a> {
     is_off_grid: Vec<bool>,
     effort: usize,
     found: Vec<Hairline>,
-    known: HashMap<(Kind, [(usize, TileId); 2], i64), usize>,
+    known: HashMap<Likeness, usize>,
 }
 
 pub fn find(level: &Level, world: &World<usize>, largest: f64) -> Result<Hairlines> {
@@ -91,6 +94,7 @@ impl Search<'_> {
         let (id, size) = (map.get(cell), map.cell_size());
         let tile = map.tile(id).filter(|tile| !tile.is_sensor())?;
         let shape = tile.shape().cloned().or_else(|| Shape::rect(0.0, 0.0, size.x, size.y).ok())?;
+        let id = if tile.shape().is_some() { id } else { TileId::FULL };
         Some(Piece { place, tile: id, shape, at: item.at + DVec2::from(cell.map(f64::from)) * size })
     }
 
@@ -144,8 +148,10 @@ impl Search<'_> {
     }
 
     /// What other solids cover, no player meets.
-    fn is_open(&self, point: DVec2) -> Result<bool> {
-        Ok(self.world.query_point(point, Filter::new().sensors(false))?.is_empty())
+    fn is_open(&mut self, point: DVec2) -> Result<bool> {
+        let covering = self.world.query_point(point, Filter::new().sensors(false))?.len();
+        self.effort += 2 * covering;
+        Ok(covering == 0)
     }
 
     fn is_hairline(&self, size: f64) -> bool {
