@@ -44,6 +44,8 @@ fn main() -> ExitCode {
 }
 
 fn run(options: &Options) -> Result<()> {
+    // One thread, unless a workload brings a pool of its own.
+    rayon::ThreadPoolBuilder::new().num_threads(1).use_current_thread().build_global()?;
     let chosen = workloads::choose(&options.only)?;
     let lineup = if options.ours { Lineup::Ours } else { Lineup::Everyone };
 

@@ -3,6 +3,8 @@
 use std::hint::black_box;
 use std::time::Instant;
 
+use cpu_time::ThreadTime;
+
 use super::heap;
 
 pub struct Clock {
@@ -19,9 +21,15 @@ impl Clock {
     /// Does one frame's work, and counts it once the warm-up is over.
     pub fn frame<T>(&mut self, work: impl FnOnce() -> T) -> T {
         let allocations_before = heap::allocations();
+        let thread_start = ThreadTime::now();
         let start = Instant::now();
         let result = black_box(work());
-        let elapsed = start.elapsed();
+        let mut elapsed = start.elapsed();
+        // The thread's own time is the lesser only if another program took the core meanwhile. It is too coarse on
+        // Windows, and misses other threads' work.
+        if cfg!(unix) && rayon::current_num_threads() == 1 {
+            elapsed = elapsed.min(thread_start.elapsed());
+        }
         if self.warm_up_left > 0 {
             self.warm_up_left -= 1;
         } else {

@@ -9,7 +9,7 @@ const WIDTH: f64 = 760.0;
 const TOP: f64 = 76.0;
 const LINE: f64 = 22.0;
 const PLOT: [f64; 2] = [160.0, 600.0];
-const TICKS: [f64; 13] = [0.01, 0.02, 0.05, 0.1, 0.2, 0.5, 1.0, 2.0, 5.0, 10.0, 20.0, 50.0, 100.0];
+const TICKS: [f64; 10] = [0.01, 0.03, 0.1, 0.3, 1.0, 3.0, 10.0, 30.0, 100.0, 300.0];
 
 pub fn svg(results: &[Measured]) -> Result<String, Error> {
     let bars = Vec::from_iter(results.iter().filter_map(|result| {
