@@ -4,6 +4,7 @@ mod bench;
 mod check;
 mod demo;
 mod examples;
+mod play;
 mod web;
 
 use std::path::Path;
@@ -21,6 +22,8 @@ enum Task {
     Demo,
     /// Measure speed and memory beside the peers.
     Bench(bench::Options),
+    /// Serve the playground, or build it as static files.
+    Play(play::Options),
     /// Build the npm package, and pack it as a tarball.
     Package,
 }
@@ -32,6 +35,7 @@ fn main() -> Result<()> {
         Task::Test => check::all(&shell),
         Task::Demo => demo::run(&shell),
         Task::Bench(options) => bench::run(&shell, &options),
+        Task::Play(options) => play::run(&shell, options),
         Task::Package => web::package(&shell),
     }
 }

@@ -1,0 +1,148 @@
+import { type Body, type Vec, type Walked, capsule } from "snug2d";
+import type { Input } from "./input";
+import { along, approach, clamp, ease } from "./maths";
+import { COLOR, disc, paint } from "./paint";
+import type { Recorder } from "./recorder";
+import type { Sparks } from "./sparks";
+import type { View } from "./view";
+
+// In pixels and seconds, for tiles of 16 px.
+const RUN_SPEED = 155;
+const GROUND_GRIP = 1500;
+const AIR_GRIP = 950;
+const JUMP_SPEED = 365;
+const RISING_GRAVITY = 1100;
+/** Also applies once the button is let go, which makes a tap a low hop. */
+const FALLING_GRAVITY = 1900;
+const TOP_FALL_SPEED = 520;
+/** A jump still works this long after leaving a ledge, or this long before landing. */
+const GRACE = 0.1;
+
+/** What the player wants of the hero in this frame. */
+export interface Wish {
+  direction: Vec;
+  jumpPressed: boolean;
+  jumpHeld: boolean;
+}
+
+export function wishOf(input: Input): Wish {
+  return {
+    direction: input.direction,
+    jumpPressed: input.pressed("action") || input.pressed("up"),
+    jumpHeld: input.held("action") || input.held("up"),
+  };
+}
+
+interface Build {
+  /** Scales the hero and its moves, to suit larger or smaller tiles. */
+  size?: number;
+  /** Before scaling. At 12, its width, the hero is round. */
+  height?: number;
+  layer?: number;
+  mask?: number;
+}
+
+/** The player's character. Its position is the middle of its sole. */
+export class Hero {
+  readonly body: Body;
+  /** A point that trails the hero smoothly, for the camera. */
+  focus: Vec;
+  walked: Walked<unknown> | null = null;
+  private readonly size: number;
+  private velocity: Vec = { x: 0, y: 0 };
+  private sinceGround = Infinity;
+  private sinceJumpPressed = Infinity;
+  private gaze = 1;
+  private stretch = 1;
+
+  constructor(
+    private readonly recorder: Recorder,
+    private readonly sparks: Sparks,
+    at: Vec,
+    { size = 1, height = 20, ...filter }: Build = {},
+  ) {
+    this.size = size;
+    this.body = recorder.add("hero", capsule(0, -6 * size, 0, (6 - height) * size, 6 * size), {
+      ...at,
+      ...filter,
+      actor: true,
+    });
+    this.focus = at;
+  }
+
+  teleport(to: Vec): void {
+    this.recorder.place(this.body, to);
+    this.velocity = { x: 0, y: 0 };
+    this.walked = null;
+    this.stretch = 1.5;
+  }
+
+  /** One frame of running and jumping, seen from the side. */
+  run(seconds: number, { direction, jumpPressed, jumpHeld }: Wish): void {
+    const { size, velocity } = this;
+    const ground = this.walked?.ground;
+    this.sinceGround = ground ? 0 : this.sinceGround + seconds;
+    this.sinceJumpPressed = jumpPressed ? 0 : this.sinceJumpPressed + seconds;
+    velocity.x = approach(
+      velocity.x,
+      direction.x * RUN_SPEED * size,
+      (ground ? GROUND_GRIP : AIR_GRIP) * size * seconds,
+    );
+
+    if (this.sinceGround < GRACE && this.sinceJumpPressed < GRACE) {
+      this.sinceGround = this.sinceJumpPressed = Infinity;
+      const carried = ground?.body.exists ? ground.body.lastPush(ground.point.x, ground.point.y) : { x: 0, y: 0 };
+      velocity.x += carried.x / seconds;
+      velocity.y = -JUMP_SPEED * size + Math.min(carried.y / seconds, 0);
+      this.stretch = 1.3;
+      this.sparks.burst(this.body.position, COLOR.quiet, 5, 35 * size);
+    }
+
+    // Moving at the frame's mean speed makes a jump as high at any frame rate.
+    const before = velocity.y;
+    const gravity = velocity.y < 0 && jumpHeld ? RISING_GRAVITY : FALLING_GRAVITY;
+    velocity.y = Math.min(before + gravity * size * seconds, TOP_FALL_SPEED * size);
+    const by = { x: velocity.x * seconds, y: ((before + velocity.y) / 2) * seconds };
+    const options = { step: 8 * size, snap: 8 * size, nudge: 4 * size, dropThrough: direction.y > 0.7 };
+    this.walked = this.recorder.walk(this.body, by, options);
+    this.velocity = this.walked.clip(velocity);
+
+    if (this.walked.grounded && !ground && before > 150 * size) {
+      this.stretch = 0.65;
+      this.sparks.burst(this.body.position, COLOR.quiet, 7, 45 * size);
+    }
+    this.animate(seconds, direction);
+  }
+
+  /** One frame of sliding about, seen from above. */
+  roam(seconds: number, direction: Vec): void {
+    const speed = (RUN_SPEED * this.size) / Math.max(Math.hypot(direction.x, direction.y), 1);
+    const steer = (axis: "x" | "y"): number => ease(this.velocity[axis], direction[axis] * speed, 18, seconds);
+    this.velocity = { x: steer("x"), y: steer("y") };
+    this.recorder.move(this.body, { x: this.velocity.x * seconds, y: this.velocity.y * seconds }, "slide");
+    this.animate(seconds, direction);
+  }
+
+  draw(view: View): void {
+    const { pen } = view;
+    const { body, size } = this;
+    pen.save();
+    pen.translate(body.x, body.y);
+    const lean = clamp(this.velocity.x / (RUN_SPEED * size), -1, 1) * 0.12;
+    pen.transform(1 / this.stretch, 0, -lean, this.stretch, 0, 0);
+    paint(view, { shape: body.shape }, COLOR.coral, `${COLOR.night}99`, 1);
+    for (const side of [-2.1, 2.1]) {
+      const eye = { x: (side + this.gaze * 1.6) * size, y: body.bounds.min.y - body.y + 6 * size };
+      disc(view, eye, 1.9 * size, COLOR.white);
+      disc(view, along(eye, { x: this.gaze * size, y: 0 }, 0.6), size, COLOR.night);
+    }
+    pen.restore();
+  }
+
+  private animate(seconds: number, direction: Vec): void {
+    this.gaze = ease(this.gaze, Math.sign(direction.x || this.gaze), 16, seconds);
+    this.stretch = ease(this.stretch, 1, 12, seconds);
+    const ahead = this.body.x + this.velocity.x * 0.25;
+    this.focus = { x: ease(this.focus.x, ahead, 6, seconds), y: ease(this.focus.y, this.body.y, 6, seconds) };
+  }
+}

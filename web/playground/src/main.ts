@@ -1,0 +1,123 @@
+import type { Demo, Start } from "./demo";
+import { download, find } from "./dom";
+import { acceptFiles } from "./files";
+import { Input } from "./input";
+import { formatScene } from "./scene";
+import { View } from "./view";
+
+declare global {
+  interface Window {
+    /** The running demo, to look into from the console. */
+    demo: Demo | null;
+  }
+}
+
+const DEMOS = new Map<string, () => Promise<{ start: Start }>>([
+  ["platformer", () => import("./demos/platformer")],
+  ["room", () => import("./demos/room")],
+  ["swarm", () => import("./demos/swarm")],
+  ["bench", () => import("./demos/bench")],
+  ["level", () => import("./demos/level")],
+]);
+/** After a longer frame the game slows down, rather than leaping ahead of the player. */
+const LONGEST_FRAME = 1 / 20;
+
+const canvas = find("canvas", HTMLCanvasElement);
+const notice = find("#notice", HTMLElement);
+const readout = find("#readout", HTMLElement);
+const paths = find("#paths", HTMLInputElement);
+const view = new View(canvas);
+const input = new Input(canvas);
+let starts = 0;
+
+function demoName(): string {
+  const name = location.hash.slice(1);
+  return DEMOS.has(name) ? name : "platformer";
+}
+
+async function restart(): Promise<void> {
+  const name = demoName();
+  const form = find(`[data-demo=${name}]`, HTMLFormElement);
+  for (const other of document.forms) other.hidden = other !== form;
+  for (const tab of document.querySelectorAll("a")) tab.ariaCurrent = String(tab.hash === `#${name}`);
+  find("#pad", HTMLElement).hidden = !form.dataset.action;
+  find("#action", HTMLElement).textContent = form.dataset.action ?? "";
+  notice.hidden = true;
+  window.demo = null;
+
+  // A slow start must not replace a later one.
+  const ticket = ++starts;
+  try {
+    const demo = await (await DEMOS.get(name)?.())?.start(form);
+    if (ticket === starts) window.demo = demo ?? null;
+  } catch (error) {
+    if (ticket === starts) showError(error);
+  }
+}
+
+function showError(error: unknown): void {
+  notice.textContent = error instanceof Error ? error.message : String(error);
+  notice.hidden = false;
+}
+
+function showReadout(figures: Record<string, string>): void {
+  const entries = Object.entries(figures);
+  if (entries.flat().join("") === readout.textContent) return;
+  readout.replaceChildren(
+    ...entries.map(([name, value]) => {
+      const chip = document.createElement("div");
+      chip.appendChild(document.createElement("dt")).textContent = name;
+      chip.appendChild(document.createElement("dd")).textContent = value;
+      return chip;
+    }),
+  );
+}
+
+function frame(now: number, before: number): void {
+  requestAnimationFrame((next) => frame(next, now));
+  if (now <= before) return;
+  view.resize();
+  const { demo } = window;
+  // After an error the demo stands still, and its bug report can be saved.
+  if (demo && notice.hidden) {
+    try {
+      demo.update(Math.min((now - before) / 1000, LONGEST_FRAME), input, view);
+      demo.draw(view, paths.checked);
+    } catch (error) {
+      showError(error);
+    }
+  }
+  canvas.style.opacity = notice.hidden ? "" : "0.2";
+  showReadout(demo?.readout() ?? {});
+  input.endFrame();
+}
+
+/** A control used with the mouse hands the keys back to the game. One reached by keyboard keeps them. */
+function returnKeysAfterClicks(): void {
+  let clicked = false;
+  addEventListener("pointerdown", () => (clicked = true));
+  addEventListener("keydown", () => (clicked = false));
+  const handBack = (type: string, controls: string): void =>
+    addEventListener(type, ({ target }) => {
+      if (clicked && target instanceof Element && target.matches(controls)) canvas.focus();
+    });
+  handBack("click", "button");
+  handBack("change", "select, input[type]");
+}
+
+addEventListener("hashchange", () => void restart());
+for (const form of document.forms) {
+  form.addEventListener("change", () => void restart());
+  form.addEventListener("submit", (event) => event.preventDefault());
+}
+find("#restart", HTMLElement).addEventListener("click", () => void restart());
+find("#report", HTMLElement).addEventListener("click", () => {
+  if (window.demo) download(`snug2d-${demoName()}.json`, formatScene(window.demo.report()));
+});
+acceptFiles(find("[name=files]", HTMLInputElement), showError, () => {
+  if (demoName() === "level") void restart();
+  else location.hash = "level";
+});
+returnKeysAfterClicks();
+void restart();
+requestAnimationFrame((now) => frame(now, now));

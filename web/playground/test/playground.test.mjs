@@ -1,0 +1,236 @@
+import assert from "node:assert/strict";
+import { execFileSync } from "node:child_process";
+import { mkdtempSync, readFileSync, rmSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import { after, before, test } from "node:test";
+import { fileURLToPath } from "node:url";
+import { build } from "vite";
+import { launch, serve } from "../../test/support/browser.mjs";
+import { openGame } from "./player.mjs";
+
+const root = fileURLToPath(new URL("../../..", import.meta.url));
+const folder = mkdtempSync(join(tmpdir(), "snug2d-playground-"));
+let browser, site;
+
+before(async () => {
+  // A subfolder shows that the static build works wherever it is put.
+  await build({ root: join(root, "web/playground"), logLevel: "error", build: { outDir: join(folder, "play") } });
+  [browser, site] = await Promise.all([launch(), serve(folder)]);
+});
+
+after(async () => {
+  await browser?.close();
+  await site?.close();
+  rmSync(folder, { recursive: true });
+});
+
+async function open(t, demo, options) {
+  const game = await openGame(t, browser, new URL(`play/index.html#${demo}`, site.url).href, options);
+  const { page, play } = game;
+  const started = async () => {
+    await page.waitForFunction(
+      () => (window.demo && window.demo !== window.earlier) || !document.querySelector("#notice").hidden,
+      null,
+      { polling: 20 },
+    );
+    await play(0.05);
+  };
+  await started();
+  return {
+    ...game,
+    /** Does something that restarts the demo. */
+    async change(action) {
+      await page.evaluate(() => {
+        window.earlier = window.demo;
+        document.querySelector("#notice").hidden = true;
+      });
+      await action();
+      await started();
+    },
+    hero: () => page.evaluate(() => ({ ...window.demo.hero.body.position })),
+    teleport: (x, y) => page.evaluate((to) => window.demo.hero.teleport(to), { x, y }),
+    readout: async () =>
+      Object.fromEntries(
+        await page.$$eval("#readout div", (chips) =>
+          chips.map((chip) => [...chip.children].map((part) => part.textContent)),
+        ),
+      ),
+    /** Saves a bug report, and gives each of its steps with the answer of `snug2d run`. */
+    async replay() {
+      const [download] = await Promise.all([page.waitForEvent("download"), page.click("#report")]);
+      const file = join(folder, download.suggestedFilename());
+      await download.saveAs(file);
+      const output = execFileSync("cargo", ["run", "--quiet", "--package", "snug2d-cli", "--", "run", file], {
+        cwd: root,
+        encoding: "utf8",
+        maxBuffer: 1 << 28,
+      });
+      const answers = output
+        .trim()
+        .split("\n")
+        .map((line) => JSON.parse(line));
+      return JSON.parse(readFileSync(file, "utf8")).steps.map((step, index) => ({ step, answer: answers[index] }));
+    },
+  };
+}
+
+function assertNear(actual, expected, within = 1e-6) {
+  assert.ok(Math.abs(actual - expected) <= within, `${actual} is not within ${within} of ${expected}`);
+}
+
+function lastPlace(replayed, kind, id = "hero") {
+  const [x, y] = replayed.findLast(({ step }) => step[kind] === id).answer.at;
+  return { x, y };
+}
+
+test("the hero jumps up through a plank and drops back, at any frame rate", async (t) => {
+  const { hold, play, hero, teleport } = await open(t, "platformer");
+  await teleport(152, 352);
+  for (const rate of [30, 144]) {
+    await play(0.1, rate);
+    await hold("Space", 0.7, rate);
+    assert.equal((await hero()).y, 304);
+    await hold("ArrowDown", 0.4, rate);
+    assert.equal((await hero()).y, 352);
+  }
+});
+
+test("the lift carries, the crusher crushes, and the report replays to the same bits", async (t) => {
+  const { page, play, hold, hero, teleport, readout, replay } = await open(t, "platformer");
+  await page.check("#paths");
+  await teleport(840, 340);
+  await play(3.5, 30);
+  assertNear((await hero()).y, 160);
+
+  await play(5, 30);
+  await teleport(426, 348);
+  await play(1.5, 30);
+  assert.equal((await readout()).Crushed, "1×");
+  await hold("ArrowRight", 0.5);
+
+  const replayed = await replay();
+  assert.deepEqual(lastPlace(replayed, "walk"), await hero());
+  assert.ok(replayed.some(({ answer }) => answer.crushed?.includes("hero")));
+  assert.ok(replayed.filter(({ step }) => step.walk).length < 8 * 30, "the first seconds are dropped");
+});
+
+test("the hero keeps its speed and its footing over ramps, stairs and the bowl", async (t) => {
+  const { page, play, hero, teleport, readout } = await open(t, "platformer");
+  for (const [key, from, to] of [
+    ["ArrowRight", [48, 384], 380],
+    ["ArrowLeft", [380, 348], 48],
+    ["ArrowRight", [470, 348], 790],
+  ]) {
+    await teleport(...from);
+    await play(0.05);
+    await page.keyboard.down(key);
+    const airborne = await page.evaluate(
+      (frames) =>
+        Array.from({ length: frames }, () => {
+          window.runFrames(1, 1000 / 60);
+          return window.demo.hero.walked.grounded ? [] : window.demo.hero.body.x;
+        }).flat(),
+      Math.round((Math.abs(to - from[0]) / 155) * 60),
+    );
+    await page.keyboard.up(key);
+    assert.deepEqual(airborne, []);
+    assertNear((await hero()).x, to, 10);
+  }
+  assert.equal((await readout()).Coins, "6 / 18");
+});
+
+test("a phone runs and jumps with two thumbs", async (t) => {
+  const { page, play, hero } = await open(t, "platformer", {
+    viewport: { width: 390, height: 760 },
+    hasTouch: true,
+    isMobile: true,
+  });
+  assert.equal(await page.evaluate(() => document.documentElement.scrollWidth), 390);
+  const [stick, action] = [await page.locator("#stick").boundingBox(), await page.locator("#action").boundingBox()];
+  const touchPoints = [
+    { id: 0, x: stick.x + stick.width - 10, y: stick.y + stick.height / 2 },
+    { id: 1, x: action.x + 40, y: action.y + 40 },
+  ];
+  const device = await page.context().newCDPSession(page);
+  await device.send("Input.dispatchTouchEvent", { type: "touchStart", touchPoints });
+  await play(0.3);
+  const { x, y } = await hero();
+  assert.ok(x > 75 && y < 330, `${x}, ${y}`);
+});
+
+test("no bullet leaves the room at 20,000 px/s", async (t) => {
+  const { page, play, change, hold, hero, readout, replay } = await open(t, "room");
+  await change(() => page.selectOption("[name=speed]", "20000"));
+  await page.mouse.move(700, 200);
+  await page.mouse.down();
+  await hold("KeyW", 0.3);
+  await play(1.2);
+  await page.mouse.up();
+  const { Bullets, Bounces, Escaped } = await readout();
+  assert.ok(Number(Bullets) > 10 && Number(Bounces.replace(",", "")) > 500, `${Bullets} bullets, ${Bounces} bounces`);
+  assert.equal(Escaped, "0");
+  assert.ok((await hero()).y < 180);
+  assert.deepEqual(lastPlace(await replay(), "move"), await hero());
+});
+
+test("the swarm shows its times, and finds the pairs that the native library does", async (t) => {
+  const { page, play, readout, replay } = await open(t, "swarm");
+  await page.waitForTimeout(500);
+  await play(1 / 60);
+  const figures = await readout();
+  assert.equal(figures.Bodies, "10,000");
+  assert.match(`${figures.Collision} ${figures.Frame}`, /^[\d.]+ ms [\d.]+ ms$/);
+  const [{ answer }] = await replay();
+  assert.ok(answer.pairs.length > 100);
+  assert.equal(answer.pairs.length, await page.evaluate(() => window.demo.pairs.length));
+});
+
+test("dragging on the bench changes the contact", async (t) => {
+  const { page, play, change, readout, replay } = await open(t, "bench");
+  const [{ answer }] = await replay();
+  assert.ok(answer.depth > 0);
+  assert.equal((await readout()).Depth, answer.depth.toFixed(3));
+
+  await change(() => page.selectOption("[name=a]", "line"));
+  await change(() => page.selectOption("[name=b]", "line"));
+  assert.ok((await readout()).Crossing);
+  const { x, y, width, height } = await page.locator("canvas").boundingBox();
+  const scale = height / 330;
+  await page.mouse.move(x + width / 2 - 52 * scale, y + 139 * scale);
+  await page.mouse.down();
+  await play(0.02);
+  await page.mouse.move(x + 100, y + 100);
+  await play(0.02);
+  assert.equal((await readout()).State, "apart");
+});
+
+test("the sample level's report replays, shaped tiles and all", async (t) => {
+  const { hold, hero, replay } = await open(t, "level");
+  await hold("ArrowRight", 3.4);
+  const [played, replayed] = [await hero(), lastPlace(await replay(), "walk")];
+  assert.equal(played.y, 240);
+  assertNear(replayed.x, played.x);
+  assertNear(replayed.y, played.y);
+});
+
+test("a dropped map asks for its tileset, and then becomes a level", async (t) => {
+  const { page, play, change, hero } = await open(t, "platformer");
+  const map = `<map orientation="orthogonal" width="3" height="3" tilewidth="32" tileheight="32">
+    <tileset firstgid="1" source="art/&lt;b&gt;.tsx"/>
+    <layer name="Walls" width="3" height="3"><data encoding="csv">0,0,0,0,0,0,1,1,1</data></layer></map>`;
+  await change(() =>
+    page.evaluate((text) => {
+      const dataTransfer = new DataTransfer();
+      dataTransfer.items.add(new File([text], "cave.tmx"));
+      dispatchEvent(new DragEvent("drop", { dataTransfer }));
+    }, map),
+  );
+  assert.match(await page.textContent("#notice"), /<b>\.tsx/);
+
+  const buffer = Buffer.from(`<tileset name="rock" tilewidth="32" tileheight="32" tilecount="1" columns="1"/>`);
+  await change(() => page.setInputFiles("[name=files]", { name: "<b>.tsx", mimeType: "text/xml", buffer }));
+  await play(0.5);
+  assert.deepEqual(await hero(), { x: 48, y: 64 });
+  assert.match(await page.getAttribute("[name=solid]", "placeholder"), /layer:walls/i);
+});
