@@ -7,7 +7,9 @@ pub fn all(shell: &Shell) -> Result<()> {
     cmd!(shell, "cargo fmt --all --check").run()?;
     cmd!(shell, "cargo clippy --workspace --all-targets --all-features -- -D warnings").run()?;
     cmd!(shell, "cargo test --workspace --all-features").run()?;
+    crate::examples::link_canvas(shell)?;
     crate::web::check(shell)?;
+    crate::examples::check_canvas(shell)?;
     crate::bench::check(shell)?;
     crate::examples::check_rust(shell)?;
     Ok(())
