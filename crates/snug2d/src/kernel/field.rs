@@ -198,7 +198,7 @@ impl<'a> Field<'a> {
         for (index, surface) in self.surfaces(at, |_, region| region.touch()) {
             let (obstacle, region): (&Obstacle, Region<'_>) = (self.obstacle(index), self.region(index));
             let mut offer = |face: Face| {
-                if self.can_block(&face, at, at) {
+                if self.can_block(&face, at, DVec2::ZERO, at) {
                     faces.push(face);
                 }
             };

@@ -4,18 +4,20 @@ use glam::DVec2;
 
 use super::field::{Face, Field, Obstacle};
 use super::region::Region;
+use crate::geometry::magnitude;
+use crate::geometry::tolerance::SAME_DIRECTION;
 
 /// A face counts as the solid side if its normal leans that way by more than this: rounded data stays under it.
 pub(crate) const FACING: f64 = 1e-4;
 
 impl Field<'_> {
-    /// Whether a face that the mover reaches at `at`, coming from `from`, is there for it.
+    /// Whether a face that the mover reaches at `at`, going `by` from `from`, is there for it.
     #[inline]
-    pub(super) fn can_block(&self, face: &Face, from: DVec2, at: DVec2) -> bool {
-        self.obstacle(face.obstacle).one_way.is_none_or(|side| self.one_way_blocks(face, side, from, at))
+    pub(super) fn can_block(&self, face: &Face, from: DVec2, by: DVec2, at: DVec2) -> bool {
+        self.obstacle(face.obstacle).one_way.is_none_or(|side| self.one_way_blocks(face, side, from, by, at))
     }
 
-    fn one_way_blocks(&self, face: &Face, side: DVec2, from: DVec2, at: DVec2) -> bool {
+    fn one_way_blocks(&self, face: &Face, side: DVec2, from: DVec2, by: DVec2, at: DVec2) -> bool {
         let owner = self.obstacle(face.obstacle).tag.owner();
         if face.normal.dot(side) <= FACING
             || self.is_dropped(face.obstacle)
@@ -26,11 +28,11 @@ impl Field<'_> {
         if !self.region(face.obstacle).is_their_corner(face.edge, face.flat) {
             return true;
         }
-        // A corner would lift a round foot that passes sideways, and is a seam if its neighbour is being passed.
+        // A corner would lift a round or bevelled foot that passes sideways, and is a seam if its neighbour is being passed.
         let point: DVec2 = self.contact(face, at).point;
         let holds_corner =
             |index: usize| -> bool { self.region(index).their_bounds().grown(self.margin()).contains(point) };
-        (face.flat || (at - from).dot(side) < 0.0 || at == from)
+        by.dot(side) <= -SAME_DIRECTION * magnitude(by)
             && !self.passing(at).any(holds_corner)
             && !(0..self.memory.obstacles.len()).any(|index| self.is_dropped(index) && holds_corner(index))
     }
@@ -44,9 +46,7 @@ impl Field<'_> {
 
     /// From now on, lets the mover through the one-way surface that it touches at `at`, seams and all.
     pub fn drop_through(&mut self, face: &Face, at: DVec2) {
-        if self.obstacle(face.obstacle).one_way.is_some() {
-            self.memory.dropped.push((face.normal, at));
-        }
+        self.memory.dropped.push((face.normal, at));
     }
 
     fn is_dropped(&self, index: usize) -> bool {

@@ -36,7 +36,8 @@ impl Field<'_> {
             .filter(|(index, surface)| {
                 let upright: bool = surface.flat && surface.normal.x * surface.normal.y == 0.0;
                 let holds: bool = self.obstacle(*index).one_way.is_none()
-                    || (surface.normal.dot(lean.leg) <= 0.0 && self.can_block(&Face::on(*index, surface), at, at));
+                    || (surface.normal.dot(lean.leg) <= 0.0
+                        && self.can_block(&Face::on(*index, surface), at, DVec2::ZERO, at));
                 holds && (surface.distance < -self.region(*index).noise || (upright && !clear))
             })
             .reduce(|deepest, next| if next.1.distance < deepest.1.distance { next } else { deepest })

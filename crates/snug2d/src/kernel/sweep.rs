@@ -126,7 +126,7 @@ impl Field<'_> {
                     // A corner that ties with a flat face is a seam in it.
                     let sooner: bool =
                         first.face.is_none_or(|rival| (entry.time, !face.flat) < (first.time, !rival.flat));
-                    if sooner && self.can_block(&face, from, entry.at) {
+                    if sooner && self.can_block(&face, from, by, entry.at) {
                         first = Stop { at: entry.at, time: entry.time, face: Some(face) };
                     }
                 }
@@ -157,7 +157,7 @@ impl Field<'_> {
             .surfaces(at, |_, region| region.touch())
             .map(|(index, surface)| Face::on(index, &surface))
             .filter(|face| {
-                face.normal.dot(normal) > ONE_SURFACE && face.normal.dot(by) < 0.0 && self.can_block(face, from, at)
+                face.normal.dot(normal) > ONE_SURFACE && face.normal.dot(by) < 0.0 && self.can_block(face, from, by, at)
             })
             .reduce(|best, next| if next.flat && !best.flat { next } else { best })?;
         let region: Region<'_> = self.region(face.obstacle);

@@ -5,11 +5,12 @@
 
 use glam::DVec2;
 
+use super::entry::Passage;
 use super::field::Field;
 use super::one_way::FACING;
 use super::region::{Meeting, Region, Surface};
 use super::source::{Role, Source, Tag};
-use crate::geometry::tolerance::SLIVER;
+use crate::geometry::tolerance::{GIVE_SHARE, MOST_GIVE_SHARE, SLIVER};
 use crate::geometry::{Bounds, Pose, Track, length, max, min};
 use crate::pool::Pooled;
 use crate::report::{Contact, Hit};
@@ -17,6 +18,11 @@ use crate::shape::{Piece, Placed};
 
 /// A pair that has not parted or met by then is reported as a hit, which is the safe answer.
 const MOST_STEPS: usize = 100_000;
+
+/// A graze is looked at anew each time that it has deepened by this share of the give.
+const GRAZE_STEP: f64 = 0.125;
+/// Inside a one-way piece, the mover goes on by at least this share of its reach at a time.
+const PASSING_STEP: f64 = 1.0 / 256.0;
 
 struct Swing<'a> {
     mover: &'a Placed<'a>,
@@ -47,9 +53,10 @@ impl Swing<'_> {
         let mut first: Option<(Hit, Tag)> = None;
         source.along(track, 1.0, &mut |theirs, role| {
             for part in self.mover.shape.parts().iter().filter(|_| role.blocks()) {
+                let give: f64 = min(self.give, part.width() * MOST_GIVE_SHARE);
                 let until: f64 = first.map_or(1.0, |(hit, _)| hit.time);
-                let hit: Option<Hit> =
-                    part.with_piece(self.mover.pose, |mine| self.advance(mine, theirs, &role, until, &mut meeting));
+                let hit: Option<Hit> = part
+                    .with_piece(self.mover.pose, |mine| self.advance(mine, give, theirs, &role, until, &mut meeting));
                 let tag: Tag = Tag::new(theirs, &role);
                 if let Some(hit) =
                     hit.filter(|hit| first.is_none_or(|(rival, its)| (hit.time, tag) < (rival.time, its)))
@@ -65,39 +72,63 @@ impl Swing<'_> {
     fn advance(
         &self,
         mut mine: Piece<'_>,
+        give: f64,
         theirs: &Piece<'_>,
         role: &Role,
         until: f64,
         meeting: &mut Meeting,
     ) -> Option<Hit> {
-        let (mut time, mut level): (f64, f64) = (0.0, 0.0);
+        // The distance at which the pair is judged next, unless it has only just come clear.
+        let (mut time, mut next_level): (f64, Option<f64>) = (0.0, None);
+        let mut passing: bool = false;
         for step in 0..=MOST_STEPS {
             mine.pose = Pose::new(self.mover.pose.at + self.by * time, self.mover.angle + self.turn * time);
             let region: Region<'_> = meeting.region(&mine, theirs);
-            let mut surface: Surface = region.surface(mine.pose.at);
+            let Surface { distance, normal, .. } = region.surface(mine.pose.at);
             // Thin pieces never overlap by much, so a pair that starts apart meets a sliver early.
             let band: f64 = SLIVER * region.noise / 2.0;
-            if step == 0 {
-                level = if surface.distance > 2.0 * band { band } else { surface.distance - band };
-                if role.one_way.is_some() && surface.distance < -self.give - band {
-                    return None;
+            let is_clear: bool = distance > 2.0 * band;
+            passing = !is_clear && (passing || (step == 0 && role.one_way.is_some() && distance < -give - band));
+            let mut level: f64 = if is_clear { band } else { next_level.unwrap_or(distance - band) };
+            if !passing && (distance <= level || step == MOST_STEPS) {
+                let point: DVec2 = region.their_point(&region.surface(mine.pose.at), mine.pose.at);
+                passing = role.one_way.is_some_and(|side| side.dot(normal) <= FACING);
+                if !passing
+                    && (step == MOST_STEPS
+                        || distance <= -give
+                        || !self.grazes(&mine, give, &region, point + normal * mine.radius))
+                {
+                    let contact: Contact =
+                        Contact { body: role.body, cell: theirs.cell(), point, normal: normal + 0.0 };
+                    return Some(Hit::new(contact, time, false));
                 }
+                level = max(distance - GRAZE_STEP * give, -give);
             }
-            let point: DVec2 = region.their_point(&surface, mine.pose.at);
-            if surface.distance <= level || step == MOST_STEPS {
-                surface.normal += 0.0;
-                let contact: Contact = Contact { body: role.body, cell: theirs.cell(), point, normal: surface.normal };
-                return role
-                    .one_way
-                    .is_none_or(|side| side.dot(surface.normal) > FACING)
-                    .then(|| Hit::new(contact, time, false));
-            }
-            time += self.safe_step(&mine, theirs, surface.normal, level - band / 2.0);
+            next_level = Some(level);
+            time += match passing {
+                true => self.passing_step(&mine, -distance),
+                false => self.safe_step(&mine, theirs, normal, level - band / 2.0),
+            };
             if time > until {
                 break;
             }
         }
         None
+    }
+
+    /// Whether the line of travel of the `core` point that touches, continued, stays within `give`.
+    fn grazes(&self, mine: &Piece<'_>, give: f64, region: &Region<'_>, core: DVec2) -> bool {
+        let heading: DVec2 = (self.by + (core - mine.pose.at).perp() * self.turn).normalize_or_zero();
+        give > SLIVER * region.noise
+            && heading != DVec2::ZERO
+            && !matches!(region.passage(mine.pose.at, heading * (give / GIVE_SHARE), give), Passage::Blocked(_))
+    }
+
+    /// How long a piece that is `depth` inside another stays there, or else goes too little way to matter.
+    fn passing_step(&self, mine: &Piece<'_>, depth: f64) -> f64 {
+        let arm: f64 = mine.points.iter().fold(0.0, |most, &point| max(most, length(point)));
+        let speed: f64 = length(self.by) + self.turn.abs() * arm;
+        max(max(depth, PASSING_STEP * (arm + mine.radius)) / speed, 1.0 / MOST_STEPS as f64)
     }
 
     /// How long the gap along `normal` surely stays above `floor`, with the plane held by either piece.

@@ -5,7 +5,8 @@ use std::ops::ControlFlow;
 use glam::DVec2;
 
 use super::Walk;
-use crate::geometry::{Bounds, max, min};
+use super::ledge::Brink;
+use crate::geometry::{Bounds, min};
 use crate::kernel::{Face, Field, Region};
 use crate::pool::List;
 use crate::report::Contact;
@@ -28,22 +29,25 @@ impl Footing<'_> {
         self.is_gentle(field, face.normal) || self.is_ledge(field, face, at)
     }
 
-    /// A steep face is ground if it is a ledge's corner within `step` of the sole, or its slanted side, all that low.
+    /// A steep face is ground if it is the corner of a ledge that can be mounted, or its slanted side, all that low.
     fn is_ledge(self, field: &Field<'_>, face: &Face, at: DVec2) -> bool {
-        if self.0.step == 0.0 || self.0.top_down || face.normal.dot(field.up) <= UPWARD {
+        if self.0.step == 0.0 || self.0.top_down || !Self::leans_up(field, face) {
             return false;
         }
-        let region: Region<'_> = field.region(face.obstacle);
-        let [a, b]: [f64; 2] =
-            [0, usize::from(face.flat)].map(|end| field.up.dot(region.edges[face.edge + end].theirs - at));
-        let (top, allowed): (f64, f64) = (max(a, b) + region.their_radius, self.0.step + region.touch());
-        if top + field.mover_reach(-field.up) > allowed {
-            return false;
-        }
-        // A steep slope of many short pieces has such sides too, but no tread above them.
-        region.is_their_corner(face.edge, face.flat)
-            || (max(a, b) - min(a, b) <= allowed
-                && field.normals_inside(Self::tread(field, face)).all(|normal| self.is_gentle(field, normal)))
+        let (region, brink): (Region<'_>, Brink) = (field.region(face.obstacle), Brink::above(face, field, self));
+        let allowed: f64 = self.0.step + region.touch();
+        let [a, b]: [f64; 2] = [0, usize::from(face.flat)]
+            .map(|end| field.up.dot(region.edges[face.edge + end].theirs - brink.point) + region.their_radius);
+        // On a ramp or on narrow stairs, the sole of a round foot hangs lower than the ground ahead of it.
+        -min(a, b) <= allowed
+            && (field.up.dot(brink.point - at) + field.mover_reach(-field.up) <= allowed
+                || brink.rises_at_most(allowed, field, self))
+            && brink.has_tread(field, self)
+    }
+
+    #[inline]
+    pub(super) fn leans_up(field: &Field<'_>, face: &Face) -> bool {
+        face.normal.dot(field.up) > UPWARD
     }
 
     /// The highest place that the mover reaches by following a face, and the corner at its upper end.
@@ -54,19 +58,13 @@ impl Footing<'_> {
         region.edges[face.edge + usize::from(rises)].start + field.up * region.radius
     }
 
-    /// A place just past the summit.
-    pub(super) fn tread(field: &Field<'_>, face: &Face) -> DVec2 {
-        let across: DVec2 = field.up.perp();
-        Self::summit(field, face) - across * (2.0 * field.margin()).copysign(face.normal.dot(across))
-    }
-
-    /// Gathers what [`Self::is_ground`] needs to judge a steep face.
+    /// Gathers what is needed to judge the headroom over a ledge.
     #[inline]
     pub(super) fn prepare(self, field: &mut Field<'_>, face: &Face, at: DVec2) {
         if self.0.step > 0.0 && (UPWARD..self.0.least_upward).contains(&face.normal.dot(field.up)) {
-            let tread: DVec2 = Self::tread(field, face);
-            if field.up.dot(tread - at) <= self.0.step + field.margin() {
-                field.cover(Bounds::at(tread));
+            let beyond: DVec2 = Brink::above(face, field, self).beyond(field);
+            if field.up.dot(beyond - at) <= self.0.step + field.mover_reach(field.up) + field.mover_reach(-field.up) {
+                field.cover(Bounds::at(beyond));
             }
         }
     }
@@ -83,7 +81,6 @@ impl Footing<'_> {
         let mut faces: List<Face> = List::new();
         field.faces_at(at, &mut faces.items);
         for face in faces.iter().filter(|face| face.exact) {
-            self.prepare(field, face, at);
             if self.is_ground(field, face, at) && Self::bears(field, face, at) && visit(field, *face).is_break() {
                 return;
             }
@@ -113,14 +110,20 @@ impl Footing<'_> {
             found = Some(face);
             ControlFlow::Break(())
         });
-        found
+        found.inspect(|face| self.prepare(field, face, at))
     }
 
-    pub(super) fn drop_through(self, field: &mut Field<'_>, at: DVec2) {
+    /// Lets the mover through the one-way surfaces that it stands on, and returns the normal of one.
+    pub(super) fn drop_through(self, field: &mut Field<'_>, at: DVec2) -> Option<DVec2> {
+        let mut dropped: Option<DVec2> = None;
         self.each_support(field, at, |field, face| {
-            field.drop_through(&face, at);
+            if field.obstacle(face.obstacle).one_way.is_some() {
+                field.drop_through(&face, at);
+                dropped = dropped.or(Some(face.normal));
+            }
             ControlFlow::Continue(())
         });
+        dropped
     }
 
     /// One contact for each body or cell underfoot.

@@ -3,6 +3,7 @@
 mod box_among_boxes;
 mod box_on_tiles;
 mod footing;
+mod ledge;
 mod moved;
 mod settings;
 mod sidestep;

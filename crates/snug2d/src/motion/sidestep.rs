@@ -3,24 +3,28 @@
 use glam::DVec2;
 
 use super::Footing;
-use crate::geometry::{min, unit};
-use crate::kernel::{Face, Field, Region, Stop};
+use super::ledge::Brink;
+use crate::geometry::{max, unit};
+use crate::kernel::{Face, Field, Stop};
 
 /// An edge that is built of more pieces than this is a wall.
-const MOST_PIECES: usize = 8;
+const MOST_PIECES: usize = 64;
 
-/// Shifts along `side`, by at most `limit`, until the way `ahead` is free. `clearance` says how far one face asks for.
+/// How far to shift to clear one face, and how far the way ahead must then be free, besides a margin.
+type Clearance<'a> = &'a dyn Fn(&Field<'_>, &Face, DVec2) -> [f64; 2];
+
+/// Shifts along `side`, by at most `limit`, until the way `ahead` is free.
 fn sidestep(
     field: &mut Field<'_>,
     (from, mut face): (DVec2, Face),
     [side, ahead]: [DVec2; 2],
     limit: f64,
-    clearance: &dyn Fn(&Field<'_>, &Face, DVec2) -> f64,
+    clearance: Clearance<'_>,
     passable: &dyn Fn(&Field<'_>, &Face) -> bool,
 ) -> Option<DVec2> {
     let mut at: DVec2 = from;
     for _ in 0..MOST_PIECES {
-        let shift: f64 = clearance(field, &face, at);
+        let [shift, room]: [f64; 2] = clearance(field, &face, at);
         if shift <= 0.0 || side.dot(at - from) + shift > limit + field.obstacle(face.obstacle).graze() {
             return None;
         }
@@ -30,7 +34,7 @@ fn sidestep(
             return None;
         }
         at = shifted.at;
-        match field.sweep(at, ahead * (2.0 * field.margin())).face {
+        match field.sweep(at, ahead * (room + 2.0 * field.margin())).face {
             Some(next) if !passable(field, &next) => face = next,
             _ => return Some(at),
         }
@@ -38,20 +42,19 @@ fn sidestep(
     None
 }
 
-/// Where a walker that is stopped at `at`, on its way `ahead`, stands level with the top of the step.
+/// Where a walker that is stopped at `at`, on its way `ahead`, is level with the top of the step.
 pub(super) fn mount(field: &mut Field<'_>, footing: Footing<'_>, at: DVec2, hit: Face, ahead: DVec2) -> Option<DVec2> {
-    // The lowest place from which the near side of the region can be walked on, or else its top.
-    let ledge = |field: &Field<'_>, face: &Face, at: DVec2| -> f64 {
-        let region: Region<'_> = field.region(face.obstacle);
-        let treads = region
-            .edges
-            .windows(2)
-            .filter(|ends| footing.is_gentle(field, ends[0].normal) && ends[0].normal.dot(ahead) < 0.0);
-        treads
-            .flatten()
-            .fold(region.reach(at, field.up), |lowest, edge| min(lowest, field.up.dot(edge.start - at) + region.radius))
+    // A slanted side is either ground, and followed, or a steep slope.
+    if Footing::leans_up(field, &hit) && !field.region(hit.obstacle).is_their_corner(hit.edge, hit.flat) {
+        return None;
+    }
+    let clearance = |field: &Field<'_>, face: &Face, at: DVec2| -> [f64; 2] {
+        let brink: Brink = Brink::above(face, field, footing);
+        // Where the wall goes on, look far enough to meet the rest of it.
+        let room: f64 = if brink.has_tread(field, footing) { 0.0 } else { max(ahead.dot(brink.place - at), 0.0) };
+        [field.up.dot(brink.place - at), room]
     };
-    sidestep(field, (at, hit), [field.up, ahead], footing.0.step, &ledge, &|field, face| {
+    sidestep(field, (at, hit), [field.up, ahead], footing.0.step, &clearance, &|field, face| {
         footing.is_gentle(field, face.normal)
     })
 }
@@ -78,7 +81,7 @@ pub(super) fn nudge(field: &mut Field<'_>, footing: Footing<'_>, at: DVec2, hit:
             (at, hit),
             [side, ahead],
             footing.0.nudge,
-            &|field, face, at| reach(field, face, at, side),
+            &|field, face, at| [reach(field, face, at, side), 0.0],
             &|_, _| false,
         )
     })

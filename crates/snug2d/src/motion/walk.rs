@@ -2,17 +2,24 @@
 
 use glam::DVec2;
 
+use super::ledge::Brink;
 use super::sidestep::{mount, nudge};
 use super::trip::Trip;
 use super::walked::slide_in_air;
 use super::{Footing, Moved, Walk, Walked};
-use crate::geometry::tolerance::MOST_LEGS;
-use crate::geometry::{max, min};
-use crate::kernel::{Choice, Course, Face, Field, Stop};
+use crate::geometry::tolerance::{MOST_LEGS, NOISE};
+use crate::geometry::{length, magnitude, max, min};
+use crate::kernel::{Choice, Course, Face, Field, Lean, Stop};
 use crate::report::Contact;
 
 /// Each piece of a slope takes a turn or two, and a fast walker crosses many.
 const MOST_TURNS: usize = 16 * MOST_LEGS;
+
+/// A part of a movement that is smaller than this share of it comes from rounding a slanted `up`.
+const ROUNDED_PART: f64 = 1e-12;
+
+/// A walker that loses no more than this to a face has only just arrived at it, and was not stopped.
+const JUST_ARRIVING: f64 = 8.0 * NOISE;
 
 /// What the character asks for, split along `up` and across it.
 #[derive(Clone, Copy)]
@@ -39,10 +46,18 @@ struct Walker<'t, 'f> {
 pub(crate) fn walk(field: &mut Field<'_>, mut moved: Moved, settings: &Walk) -> Walked {
     let (by, up): (DVec2, DVec2) = (moved.velocity, field.up);
     let ahead: DVec2 = if up.perp_dot(by) < 0.0 { -up.perp() } else { up.perp() };
-    let wish: Wish<'_> = Wish { by, rise: up.dot(by), ahead, run: ahead.dot(by), footing: Footing(settings) };
+    let part =
+        |axis: DVec2| -> f64 { if axis.dot(by).abs() > ROUNDED_PART * magnitude(by) { axis.dot(by) } else { 0.0 } };
+    let wish: Wish<'_> = Wish { by, rise: part(up), ahead, run: part(ahead), footing: Footing(settings) };
     let trip: Trip<'_, '_> = Trip::start(field, &mut moved, 0.0);
     let mut walker: Walker<'_, '_> = Walker { trip, wish, left: 1.0, lowest: None, wall: None, ceiling: None };
+    let start: DVec2 = walker.trip.moved.at;
+    let dropped: Option<DVec2> =
+        settings.drop_through.then(|| wish.footing.drop_through(walker.trip.field, start)).flatten();
     let last_leg: DVec2 = walker.travel();
+    if let Some(normal) = dropped {
+        walker.sink_below(start, normal);
+    }
     let ground: Option<Contact> = walker.land(last_leg);
     walker.trip.list_sensors();
     let Walker { wall, ceiling, .. } = walker;
@@ -62,8 +77,10 @@ impl Wish<'_> {
     /// Ground, unless it is a ledge's corner that leads up under a ceiling.
     #[inline]
     fn can_follow(&self, field: &Field<'_>, face: &Face, at: DVec2) -> bool {
-        let has_headroom =
-            || -> bool { field.normals_inside(Footing::tread(field, face)).all(|normal| normal.dot(field.up) > -0.5) };
+        let has_headroom = || -> bool {
+            let beyond: DVec2 = Brink::above(face, field, self.footing).beyond(field);
+            field.normals_inside(beyond).all(|normal| normal.dot(field.up) > -0.5)
+        };
         self.footing.is_gentle(field, face.normal)
             || (self.footing.is_ground(field, face, at)
                 && (self.run == 0.0 || face.normal.dot(self.ahead) >= 0.0 || has_headroom()))
@@ -72,6 +89,12 @@ impl Wish<'_> {
     #[inline]
     fn level(&self, up: DVec2, left: f64) -> Course {
         Course { velocity: self.ahead * self.run + up * max(self.rise, 0.0), duration: left }
+    }
+
+    /// How far a walker must go on from `top` not to fall back. The rim of a round foot only grazes the ledge.
+    fn foothold(&self, field: &Field<'_>, face: &Face, top: DVec2) -> f64 {
+        let brink: Brink = Brink::above(face, field, self.footing);
+        if self.ahead.dot(brink.place - top) > field.margin() { field.margin() } else { 0.0 }
     }
 
     /// Uphill, the course ends level with the summit, so that a crest launches nobody.
@@ -110,6 +133,9 @@ impl Walker<'_, '_> {
                 stop = self.sweep(&course);
                 continue;
             };
+            if self.left < 1.0 && self.left * magnitude(self.wish.by) <= JUST_ARRIVING {
+                return course.velocity;
+            }
             self.wish.footing.prepare(self.trip.field, &hit, stop.at);
             if let Some(next) = (shifted_at != Some(stop.at)).then(|| self.shift_past(hit)).flatten() {
                 (shifted_at, course, stop) = (Some(self.trip.moved.at), next, self.sweep(&next));
@@ -137,9 +163,6 @@ impl Walker<'_, '_> {
     /// Along the ground, if it stands on some that does not fall away too fast; else as it wishes.
     fn first_course(&mut self) -> Course {
         let (wish, at, field): (Wish<'_>, DVec2, &mut Field<'_>) = (self.wish, self.trip.moved.at, self.trip.field);
-        if wish.footing.0.drop_through {
-            wish.footing.drop_through(field, at);
-        }
         let free: Course = Course { velocity: wish.by, duration: 1.0 };
         let Some(face) = (wish.rise <= 0.0).then(|| wish.footing.support(field, at)).flatten() else { return free };
         let course: Course = wish.along_ground(field, &face, at, 1.0);
@@ -183,9 +206,14 @@ impl Walker<'_, '_> {
         let may_mount: bool = step > 0.0 && self.lowest.is_some() && wish.run * hit.normal.dot(wish.ahead) < 0.0;
         let (shifted, course): (DVec2, Course) =
             match may_mount.then(|| mount(field, wish.footing, at, hit, wish.ahead)).flatten() {
-                Some(top) => (top, wish.level(field.up, self.left)),
+                Some(top) => (top, wish.level(field.up, max(self.left, wish.foothold(field, &hit, top) / wish.run))),
                 None if allowance > 0.0 => {
-                    (nudge(field, wish.footing, at, hit, wish.by)?, Course { velocity: wish.by, duration: self.left })
+                    let clear: DVec2 = nudge(field, wish.footing, at, hit, wish.by)?;
+                    // One that was lifted onto a ledge would fall back on its corner.
+                    let is_lifted: bool =
+                        !wish.footing.0.top_down && field.up.dot(clear - at) > length(clear - at) / 2.0;
+                    let free: Course = Course { velocity: wish.by, duration: self.left };
+                    (clear, if is_lifted { wish.level(field.up, self.left) } else { free })
                 }
                 None => return None,
             };
@@ -193,23 +221,66 @@ impl Walker<'_, '_> {
         Some(course)
     }
 
+    /// Goes clearly under the surface that it dropped through, which would else catch a slow or a downhill walker again.
+    fn sink_below(&mut self, start: DVec2, normal: DVec2) {
+        let (at, field): (DVec2, &mut Field<'_>) = (self.trip.moved.at, self.trip.field);
+        let height: f64 = normal.dot(at - start) / normal.dot(field.up);
+        let depth: f64 = height + field.margin() / normal.dot(field.up);
+        if self.wish.rise < 0.0 && depth > 0.0 && height <= self.wish.footing.0.snap {
+            let below: DVec2 = field.sweep(at, field.up * -depth).at;
+            self.trip.moved.go_to(below);
+        }
+    }
+
     /// Ends flush, and on the ground if that is within reach.
     fn land(&mut self, last_leg: DVec2) -> Option<Contact> {
         let footing: Footing<'_> = self.wish.footing;
         let ground: f64 = if footing.0.top_down { f64::INFINITY } else { footing.0.least_upward };
-        if let Some(face) = self.trip.settle(last_leg, ground).filter(|face| face.normal.dot(self.wish.by) < 0.0) {
+        let grazing: DVec2 = self.trip.moved.at;
+        if let Some(face) = self.trip.settle(last_leg, ground)
+            && face.normal.dot(self.wish.by) < 0.0
+            && magnitude(self.trip.moved.at - grazing) > JUST_ARRIVING
+        {
             self.meet(&face);
         }
-        let (mut at, field): (DVec2, &mut Field<'_>) = (self.trip.moved.at, self.trip.field);
-        let face: Face = footing.support(field, at).or_else(|| {
-            let reach: f64 = max(field.up.dot(at) - self.lowest?, 0.0) + field.margin();
-            at = field.sweep(at, field.up * -reach).at;
-            // On the way down it may have grazed a corner.
-            at = field.settle(at, crate::kernel::Lean { leg: DVec2::ZERO, ground }).map_or(at, |(clear, _)| clear);
-            footing.support(field, at)
-        })?;
-        let contact: Contact = field.contact(&face, at);
+        let at: DVec2 = self.trip.moved.at;
+        let (at, face): (DVec2, Face) =
+            footing.support(self.trip.field, at).map(|face| (at, face)).or_else(|| self.snap())?;
         self.trip.moved.go_to(at);
-        Some(contact)
+        Some(self.trip.field.contact(&face, at))
+    }
+
+    /// The ground below, if it is within reach.
+    fn snap(&mut self) -> Option<(DVec2, Face)> {
+        let (above, lowest): (DVec2, f64) = (self.trip.moved.at, self.lowest?);
+        let (at, face): (DVec2, Face) = self.ground_below(above, lowest)?;
+        let shortened: Option<(DVec2, Face)> = self.even_end(at, face.normal).and_then(|end| {
+            let found: (DVec2, Face) = self.ground_below(end, lowest)?;
+            self.trip.amend(end);
+            Some(found)
+        });
+        shortened.or(Some((at, face)))
+    }
+
+    fn ground_below(&mut self, above: DVec2, lowest: f64) -> Option<(DVec2, Face)> {
+        let (footing, field): (Footing<'_>, &mut Field<'_>) = (self.wish.footing, self.trip.field);
+        let at: DVec2 = field.sweep(above, field.up * -(max(field.up.dot(above) - lowest, 0.0) + field.margin())).at;
+        // On the way down it may have grazed a corner.
+        let lean: Lean = Lean { leg: DVec2::ZERO, ground: footing.0.least_upward };
+        let at: DVec2 = field.settle(at, lean).map_or(at, |(clear, _)| clear);
+        Some((at, footing.support(field, at)?))
+    }
+
+    /// For even speed: where the last leg, which left the ground at a crest, should have ended, given that the slope
+    /// beyond has this `normal` and is met at `landing`.
+    fn even_end(&self, landing: DVec2, normal: DVec2) -> Option<DVec2> {
+        let ([.., from, to], true) = (self.trip.moved.path(), self.wish.footing.0.even_speed) else { return None };
+        let [before, after]: [f64; 2] = [from, to].map(|&end| normal.dot(end - landing));
+        if before > self.trip.field.margin() || after <= max(before, 0.0) {
+            return None;
+        }
+        let crest: DVec2 = from.lerp(*to, max(before / (before - after), 0.0));
+        let share: f64 = length(*to - crest) / length(landing - crest);
+        (share < 1.0).then(|| crest.lerp(*to, share))
     }
 }

@@ -14,8 +14,10 @@ mod events;
 mod fast_path_tests;
 mod filter;
 mod hash;
+mod ledger;
 mod moves;
 mod pairs;
+mod pressing;
 mod push;
 mod queries;
 #[cfg(feature = "serde")]

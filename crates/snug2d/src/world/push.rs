@@ -44,7 +44,7 @@ impl<T> World<T> {
     ///
     /// They still collide with everything else, and pass the push on to the actors that they carry or run into. An
     /// actor with nowhere to go is reported as crushed, and is never forced into another body. A one-way solid
-    /// crushes nobody.
+    /// crushes nobody. A row of more than 256 actors is too heavy to shove, and acts as a wall.
     ///
     /// ```
     /// use snug2d::{Body, Shape, World};

@@ -1,0 +1,171 @@
+//! Where one pusher sends one actor. Nothing here moves a body.
+//!
+//! A pusher is put at its new place first. An actor in its way is imagined to have come along with it, and to slide
+//! back to where it really is: where that slide ends is where the actor must go. So this is the one slide again, and
+//! nothing tunnels.
+
+use glam::DVec2;
+
+use super::around::Around;
+use super::bodies::Bodies;
+use super::entry::Entry;
+use crate::geometry::{Bounds, Pose, along_surface, length, max};
+use crate::kernel::{Field, LoneShape, Obstacle, Stop};
+use crate::motion::{Footing, Moved, Walk, slide};
+use crate::report::{BodyId, Contact, Response};
+
+/// A wedge narrower than this, as a sine, holds what is pressed into it.
+const NARROWEST_WEDGE: f64 = 0.01;
+/// A slide leaves a round surface along its tangent, so it takes a few to come to rest on it.
+const MOST_SLIDES: usize = 4;
+
+/// Whether a push passes from `pusher` to `other`.
+pub(super) fn pushes(pusher: &Entry, other: &Entry) -> bool {
+    let is_movable: bool = other.actor && !other.sensor && other.shape.tiles().is_none();
+    is_movable && !pusher.sensor && other.id != pusher.id && (other.watches(pusher) || pusher.watches(other))
+}
+
+pub(super) struct Pressing<'a> {
+    pub bodies: &'a Bodies,
+    pub actor: &'a Entry,
+    pub pusher: &'a Entry,
+    /// The body that the push began with. Like the pusher, it has moved already, and is passed through.
+    pub solid: BodyId,
+}
+
+/// Where a pusher sends an actor.
+#[derive(Clone, Copy)]
+pub(super) struct Demand {
+    /// Where the actor would go if nothing else were there.
+    pub at: DVec2,
+    pub normal: DVec2,
+}
+
+impl Pressing<'_> {
+    /// Runs `action` for an actor that has only the pusher round it.
+    fn alone<R>(&self, action: impl FnOnce(&mut Field<'_>) -> R) -> R {
+        let source: LoneShape<'_> = LoneShape { placed: self.pusher.placed(), role: Some(self.pusher.role()) };
+        action(&mut Field::new(&source, &self.actor.placed(), self.actor.give(), self.bodies.up))
+    }
+
+    /// Whether the actor is in the pusher by more than a graze.
+    pub fn is_inside(&self) -> bool {
+        self.alone(|field| {
+            field.cover(Bounds::at(self.actor.pose.at));
+            field.deepest(self.actor.pose.at, Obstacle::graze).is_some()
+        })
+    }
+
+    /// The normal under an actor that rides on the pusher.
+    pub fn footing(&self) -> Option<DVec2> {
+        let (actor, plain): (&Entry, Walk) = (self.actor, Walk::new());
+        let ground = |field: &mut Field<'_>, walk: &Walk| -> Option<Contact> {
+            Footing(walk).contacts(field, actor.pose.at).first().copied()
+        };
+        let contact: Contact = self.alone(|field| {
+            ground(field, &plain).or_else(|| {
+                // With some step, a round foot stands on a corner. One that has other ground is only touched by it.
+                let corner: Contact = ground(field, &plain.step(actor.shape.width() / 2.0))?;
+                ground(&mut Around::mover(self.bodies, actor, None).field(actor), &plain).is_none().then_some(corner)
+            })
+        })?;
+        // Someone who is inside a solid does not stand on it, whichever face is nearest.
+        (actor.watches(self.pusher) && !self.is_inside()).then_some(contact.normal)
+    }
+
+    /// Where an actor at `at` would be if its middle had moved with a pusher that has come from `from`.
+    fn along(&self, at: DVec2, from: &Pose) -> DVec2 {
+        let to: &Pose = &self.pusher.pose;
+        if from.rotation == to.rotation {
+            return at + (to.at - from.at);
+        }
+        let middle: DVec2 = self.actor.shape.turned_bounds(self.actor.pose.rotation).center();
+        to.to_world(from.to_local(at + middle)) - middle
+    }
+
+    /// Where a rider goes that stood at `at`, on a surface with this normal.
+    pub fn carried(&self, at: DVec2, normal: DVec2, from: &Pose) -> DVec2 {
+        let goal: DVec2 = self.along(at, from);
+        if from.rotation == self.pusher.pose.rotation {
+            return goal;
+        }
+        // The rider keeps its angle, so it must be set down anew.
+        let reach: f64 = length(self.actor.index_box().bounds().size()) / 16.0;
+        let lift: DVec2 = self.pusher.pose.turn(from.unturn(normal)) * reach;
+        let landing: Stop = self.alone(|field| field.sweep(goal + lift, lift * -2.0));
+        if landing.face.is_some() { landing.at } else { goal }
+    }
+
+    /// Where a pusher that has come from `from` sends an actor that stood at `start`. `None` if it is not in the way,
+    /// or was too deep inside to have a side.
+    pub fn demand(&self, start: DVec2, from: &Pose) -> Option<Demand> {
+        let (now, mut at): (DVec2, DVec2) = (self.actor.pose.at, self.along(start, from));
+        let mut normal: Option<DVec2> = None;
+        self.alone(|field| {
+            field.cover(Bounds::at(at));
+            if let Some((_, depth)) = field.deepest(at, Obstacle::graze) {
+                at = field.escape(
+                    at,
+                    depth,
+                    max(self.actor.shape.width() / 2.0, length(at - start)) + field.margin(),
+                )?;
+            }
+            for _ in 0..MOST_SLIDES {
+                let mut moved: Moved = Moved::starting(at, now - at);
+                slide(field, &mut moved);
+                let last: Option<DVec2> = normal;
+                (at, normal) = (moved.at, moved.contacts().last().map(|contact| contact.normal));
+                if normal.is_none() || normal == last {
+                    break;
+                }
+            }
+            Some(())
+        })?;
+        let normal: DVec2 = normal.or_else(|| self.is_inside().then(|| (at - now).try_normalize())?)?;
+        Some(Demand { at, normal })
+    }
+
+    /// Where the actor gets on its way to `goal`. It passes other actors, unless they `block`.
+    pub fn slide_to(&self, goal: DVec2, actors_block: bool) -> DVec2 {
+        let (actor, by): (&Entry, DVec2) = (self.actor, goal - self.actor.pose.at);
+        let blocks = |other: &Entry| -> bool {
+            let is_passed: bool = other.id == self.pusher.id || other.id == self.solid || other.sensor;
+            !is_passed && if pushes(actor, other) { actors_block } else { actor.watches(other) }
+        };
+        // An actor that it does not watch may still watch it.
+        let mut seer: Entry = actor.clone();
+        seer.mask = u32::MAX;
+        let mut moved: Moved = Moved::starting(actor.pose.at, by);
+        self.bodies.slide(
+            &seer,
+            &mut moved,
+            Some(&|other, _| if blocks(other) { Response::Slide } else { Response::Ignore }),
+        );
+        if moved.at == actor.pose.at + by { goal } else { moved.at }
+    }
+
+    /// Where the actor gets in meeting a demand, if other actors make room. Caught against something fixed, it may
+    /// slip out between the two, as up a ramp.
+    pub fn yield_to(&self, Demand { at: wanted, normal }: Demand) -> DVec2 {
+        let at: DVec2 = self.slide_to(wanted, false);
+        let Some(depth) = self.alone(|field| {
+            field.cover(Bounds::at(at));
+            field.sunk_into(at).map(|(_, depth)| depth)
+        }) else {
+            return at;
+        };
+        let respond = |other: &Entry, _| -> Response {
+            if other.id != self.pusher.id && pushes(self.actor, other) { Response::Ignore } else { Response::Slide }
+        };
+        let around: Around<'_> = Around::mover(self.bodies, self.actor, Some(&respond));
+        // Popping out at the side of a flat press, or behind it, is no slip.
+        let is_slip = |way: DVec2| -> bool { way.dot(normal) >= NARROWEST_WEDGE * length(way) };
+        let nearest: Option<DVec2> = around.field(self.actor).escape(at, depth, depth / NARROWEST_WEDGE);
+        nearest.filter(|&out| is_slip(out - at)).unwrap_or_else(|| {
+            // The mouth of a narrow wedge can be further off than the back of a thin pusher.
+            let way: DVec2 = along_surface(normal, (at - wanted).normalize_or_zero());
+            let is_wedge: bool = way.dot(normal) >= NARROWEST_WEDGE * NARROWEST_WEDGE;
+            if is_wedge { self.slide_to(at + way * (depth / way.dot(normal)), false) } else { at }
+        })
+    }
+}
