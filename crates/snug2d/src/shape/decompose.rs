@@ -26,8 +26,12 @@ pub(super) fn decompose(outline: &mut Vec<DVec2>) -> Result<Vec<Vec<DVec2>>> {
         return Ok(vec![corners]);
     }
     let edges: Vec<[DVec2; 2]> = ring_edges(outline).map(<[DVec2; 2]>::from).collect();
-    refuse_crossings(&edges)?;
-    Clipper::new(outline).run()
+    let touches_itself: bool = refuse_crossings(&edges)?;
+    let parts: Vec<Vec<DVec2>> = Clipper::new(outline).run()?;
+    if touches_itself {
+        refuse_overlaps(&parts)?;
+    }
+    Ok(parts)
 }
 
 /// Whether the outline is just its hull, which spares most polygons the rest.
@@ -36,10 +40,11 @@ fn follows(outline: &[DVec2], hull: &[DVec2]) -> bool {
     outline[first..].iter().chain(&outline[..first]).eq(hull)
 }
 
-fn refuse_crossings(edges: &[[DVec2; 2]]) -> Result<()> {
+/// Returns whether a vertex lies on an edge that is not its own.
+fn refuse_crossings(edges: &[[DVec2; 2]]) -> Result<bool> {
     let bounds = |&[a, b]: &[DVec2; 2]| -> Box32 { Box32::around(Bounds::new(a, b)) };
     let tree: Tree = Tree::of(edges.iter().map(bounds));
-    let mut crossing: Option<DVec2> = None;
+    let (mut crossing, mut touches): (Option<DVec2>, bool) = (None, false);
     for (index, edge) in edges.iter().enumerate() {
         // The first edge in the outline's order is named, whatever order the tree offers them in.
         let mut first: usize = usize::MAX;
@@ -47,13 +52,49 @@ fn refuse_crossings(edges: &[[DVec2; 2]]) -> Result<()> {
             if let Some(at) = (index < other && other < first).then(|| proper_crossing(*edge, edges[other])).flatten() {
                 (first, crossing) = (other, Some(at));
             }
+            let (vertex, is_own): (DVec2, bool) =
+                (edges[other][0], other == index || other == (index + 1) % edges.len());
+            touches |=
+                !is_own && Bounds::new(edge[0], edge[1]).contains(vertex) && turn(edge[0], edge[1], vertex) == 0.0;
             ControlFlow::Continue(())
         });
         if let Some(at) = crossing {
             return Err(Error::SelfCrossing { at });
         }
     }
+    Ok(touches)
+}
+
+/// An outline that crosses itself through a vertex, and loops round again, covers some area twice.
+fn refuse_overlaps(parts: &[Vec<DVec2>]) -> Result<()> {
+    let bounds = |part: &Vec<DVec2>| -> Box32 { Box32::around(Bounds::around(part.iter().copied())) };
+    let keeps_out = |part: &[DVec2], other: &[DVec2]| -> bool {
+        part.len() < 3 || ring_edges(part).any(|(a, b)| other.iter().all(|&corner| turn(a, b, corner) <= 0.0))
+    };
+    let tree: Tree = Tree::of(parts.iter().map(bounds));
+    for (index, part) in parts.iter().enumerate() {
+        let visit = |other: usize| -> ControlFlow<()> {
+            let apart: bool = other <= index || keeps_out(part, &parts[other]) || keeps_out(&parts[other], part);
+            if apart { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
+        };
+        if tree.within(bounds(part), visit).is_break() {
+            return Err(Error::SelfCrossing { at: part[0] });
+        }
+    }
     Ok(())
+}
+
+/// The ends of a piece of a line, in reading order.
+type Stretch = [DVec2; 2];
+
+fn stretch(a: DVec2, b: DVec2) -> Stretch {
+    if reading_order(&a, &b).is_le() { [a, b] } else { [b, a] }
+}
+
+/// What two stretches of one line share, if that is more than a point.
+fn shared(a: Stretch, b: Stretch) -> Option<Stretch> {
+    let (start, end): (DVec2, DVec2) = (stretch(a[0], b[0])[1], stretch(a[1], b[1])[0]);
+    reading_order(&start, &end).is_lt().then_some([start, end])
 }
 
 struct Clipper<'a> {
@@ -64,8 +105,8 @@ struct Clipper<'a> {
     clipped: Vec<bool>,
     /// The part cut off behind the edge that leaves each vertex, listed from that edge's start to its end.
     behind: Vec<Vec<DVec2>>,
-    /// Whether that edge is one of the outline's own.
-    original: Vec<bool>,
+    /// The stretches of that edge that are the outline's own, not cuts.
+    original: Vec<Vec<Stretch>>,
     parts: Vec<Vec<DVec2>>,
 }
 
@@ -79,7 +120,7 @@ impl<'a> Clipper<'a> {
             after: (0..count).map(|index| (index + 1) % count).collect(),
             clipped: vec![false; count],
             behind: vec![Vec::new(); count],
-            original: vec![true; count],
+            original: (0..count).map(|index| vec![stretch(points[index], points[(index + 1) % count])]).collect(),
             parts: Vec::new(),
         }
     }
@@ -121,26 +162,30 @@ impl<'a> Clipper<'a> {
         } else if bend == 0.0 {
             self.finish(first);
             self.finish(tip);
-            self.original[first] &= self.original[tip];
+            let onward: Vec<Stretch> = std::mem::take(&mut self.original[tip]);
+            match (&mut self.original[first][..], &onward[..]) {
+                ([.., last], [next]) if last[1] == next[0] => last[1] = next[1],
+                ([.., last], [next]) if last[0] == next[1] => last[0] = next[0],
+                _ => self.original[first].extend(onward),
+            }
         } else {
             let mut part: Vec<DVec2> = vec![a, b, c];
             self.absorb(&mut part, 1, tip);
             self.absorb(&mut part, 0, first);
-            (self.behind[first], self.original[first]) = (part, false);
+            (self.behind[first], self.original[first]) = (part, Vec::new());
         }
         (self.after[first], self.before[last], self.clipped[tip]) = (last, first, true);
         true
     }
 
-    /// Ends two edges that double back. If both are the outline's own they are a spike, which is kept as a wall.
+    /// Ends two edges that double back. Where both are the outline's own they are a spike, which is kept as a wall.
     fn fold(&mut self, first: usize, second: usize) {
-        let ends: [DVec2; 3] = [first, second, self.after[second]].map(|index| self.points[index]);
-        if self.original[first] && self.original[second] && ends[0] != ends[1] && ends[1] != ends[2] {
-            self.parts.push(ends.to_vec());
+        let [out, back]: [Vec<Stretch>; 2] = [first, second].map(|edge| std::mem::take(&mut self.original[edge]));
+        for &one in &out {
+            self.parts.extend(back.iter().filter_map(|&other| shared(one, other)).map(Vec::from));
         }
-        if (ends[0] - ends[1]).length_squared() < (ends[2] - ends[1]).length_squared() {
-            self.original[first] = self.original[second];
-        }
+        let left_over: Stretch = stretch(self.points[first], self.points[self.after[second]]);
+        self.original[first] = out.into_iter().chain(back).filter_map(|own| shared(own, left_over)).collect();
         self.finish(first);
         self.finish(second);
     }

@@ -85,7 +85,19 @@ impl Shape {
             ShapeView::Circle(center, radius) => Self::circle(place(&center), radius),
             ShapeView::Capsule(a, b, radius) => Self::capsule(place(&a), place(&b), radius),
             ShapeView::Rect(bounds) => Self::polygon(bounds.corners().iter().map(place)),
-            ShapeView::Polygon(outline) => Self::polygon(outline.iter().map(place)),
+            ShapeView::Polygon(outline) => match Self::polygon(outline.iter().map(place)) {
+                // Rounding can make an outline that touched itself cross itself.
+                Err(Error::SelfCrossing { .. }) => {
+                    let part = |part: &Self| -> Result<Self> {
+                        part.with_piece(pose, |piece| {
+                            let corners = piece.points.iter().map(|point| check::vector(place(point), "a vertex"));
+                            corners.collect::<Result<Vec<DVec2>>>().map(Self::convex)
+                        })
+                    };
+                    Self::compound(self.parts().iter().map(part).collect::<Result<Vec<Self>>>()?)
+                }
+                polygon => polygon,
+            },
             ShapeView::Polyline(vertices) => Self::polyline(vertices.iter().map(place)),
             ShapeView::Compound(shapes) => {
                 Self::compound(shapes.iter().map(|shape| shape.posed(pose)).collect::<Result<Vec<Self>>>()?)

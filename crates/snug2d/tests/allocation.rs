@@ -1,0 +1,49 @@
+//! A warmed-up frame takes no memory from the allocator. This is a binary of its own, since it replaces that.
+
+use snug2d::{Body, BodyId, DVec2, Filter, Shape, Tile, TileMap, Walk, World};
+
+fn level() -> (World, Vec<BodyId>) {
+    let mut map = TileMap::from_rows([16, 16], ["#..........#", "#...--.....#", "#......./###", "############"]).unwrap();
+    let water = map.add_tile(Tile::full().sensor()).unwrap();
+    map.set([3, 2], water).unwrap();
+    let mut world = World::new();
+    world.add(Body::new(map)).unwrap();
+    world.add(Body::new(Shape::polygon([[0, 0], [9, 3], [4, 9]]).unwrap()).at([90, 40])).unwrap();
+    let shapes = [
+        Shape::rect(0.0, 0.0, 6.0, 12.0),
+        Shape::circle([0, 0], 5.0),
+        Shape::capsule([0, 0], [0, 6], 4.0),
+        Shape::polygon([[0, 0], [9, 0], [9, 9], [5, 3], [0, 9]]),
+        Shape::point([0, 0]),
+    ];
+    let bodies = shapes.iter().cycle().zip(0..20).map(|(shape, i)| Body::new(shape.as_ref().unwrap()).at([25 + 4 * i, 3]));
+    let ids = bodies.map(|body| world.add(body.actor().layer(2).mask(1)).unwrap()).collect();
+    (world, ids)
+}
+
+type Frame<'a> = &'a dyn Fn(&mut World, BodyId, DVec2) -> usize;
+
+#[test]
+fn warm_calls_do_not_allocate() {
+    let frames: [(&str, Frame<'_>); 7] = [
+        ("move", &|world, id, by| world.move_by(id, by).unwrap().contacts().len()),
+        ("walk", &|world, id, by| world.walk(id, by, Walk::new().step(4.0).snap(4.0)).unwrap().contacts().len()),
+        ("ray", &|world, _, by| world.ray([40, 8], by * 20.0, Filter::new()).unwrap().iter().len()),
+        ("cast", &|world, id, by| world.cast_body(id, by * 20.0).unwrap().iter().len()),
+        ("query", &|world, _, by| world.query_point(by + 40.0, Filter::new()).unwrap().len()),
+        ("pairs", &|world, id, by| world.move_by(id, by).map(|_| world.pair_contacts().len()).unwrap()),
+        ("events", &|world, id, by| world.move_by(id, by).map(|_| world.events().len()).unwrap()),
+    ];
+    for (name, frame) in frames {
+        let (mut world, ids) = level();
+        let start: Vec<_> = world.bodies().skip(2).map(|body| (body.id(), body.position())).collect();
+        let mut play = || {
+            world.place_many(&start).unwrap();
+            let steps = (0..30).flat_map(|step| ids.iter().map(move |&id| (id, if step < 15 { 5.0 } else { -7.0 })));
+            steps.map(|(id, x)| frame(&mut world, id, DVec2::new(x, 4.0))).sum::<usize>()
+        };
+        (0..3).for_each(|_| assert!(play() > 0, "{name} meets nothing"));
+        let counted = allocation_counter::measure(|| assert!(play() > 0));
+        assert_eq!(counted.count_total, 0, "{name} allocates");
+    }
+}

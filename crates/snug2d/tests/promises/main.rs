@@ -1,0 +1,19 @@
+//! The promises, stated as seeded property tests and held to brute force.
+//!
+//! `SNUG2D_EFFORT=100 cargo test --release --test promises` runs a hundred times the cases.
+
+mod bad_input;
+mod batches;
+mod casts;
+mod crowds;
+mod figures;
+mod flush;
+mod histories;
+mod moves;
+mod oracle;
+mod pairs;
+mod rays;
+mod rooms;
+mod seams;
+mod shapes;
+mod support;

@@ -1,0 +1,101 @@
+//! Rays at seams and corners.
+
+use snug2d::{Body, DVec2, Filter, Shape, TileId, TileMap, World};
+
+use crate::support::*;
+
+const SIDE: i32 = 5;
+
+/// The same blocks as a tile map and as separate bodies.
+fn worlds(blocks: &[[i32; 2]], at: DVec2, angle: f64) -> [World; 2] {
+    let (mut map, mut worlds) = (TileMap::new([1, 1]).unwrap(), [World::new(), World::new()]);
+    for &[x, y] in blocks {
+        map.set([x, y], TileId::FULL).unwrap();
+        worlds[1].add(Body::new(rect(x.into(), y.into(), 1.0, 1.0)).at(at).angle(angle)).unwrap();
+    }
+    worlds[0].add(Body::new(map).at(at).angle(angle)).unwrap();
+    worlds
+}
+
+/// When a ray that is moved a hair to one side first is in a block.
+fn first_block(blocks: &[[i32; 2]], from: DVec2, by: DVec2) -> Option<f64> {
+    let entry = |&[x, y]: &[i32; 2]| {
+        let least = v(x.into(), y.into());
+        let (a, b) = ((least - from) / by, (least + 1.0 - from) / by);
+        let (enters, leaves) = (a.min(b).max_element(), a.max(b).min_element());
+        (enters < leaves && (0.0..1.0).contains(&enters)).then_some(enters)
+    };
+    blocks.iter().filter_map(entry).reduce(f64::min)
+}
+
+/// Rays between the grid's corners run along seams and through corners all the time.
+#[test]
+fn a_ray_goes_on_while_one_side_has_a_way_past_and_never_leaks() {
+    cases(600, |rng| {
+        let blocks: Vec<_> = (0..rng.usize(1..8)).map(|_| [rng.i32(0..SIDE), rng.i32(0..SIDE)]).collect();
+        let (at, angle) = (rng.vector(1.0) * rng.pick(&[0.0, 1e5]), rng.angle());
+        let turn = DVec2::from_angle(angle);
+        let step = rng.pick(&[v(1.0, 0.0), v(0.0, -1.0), v(1.0, 1.0), v(-1.0, 1.0), v(-2.0, -1.0)]);
+        let (from, by) = (v(rng.i32(0..=SIDE).into(), rng.i32(0..=SIDE).into()) - step * 8.0, step * 16.0);
+        let [left, right] = [1e-9, -1e-9].map(|hair| first_block(&blocks, from + step.perp() * hair, by));
+        for world in worlds(&blocks, at, angle) {
+            let (from, by) = (at + turn.rotate(from), turn.rotate(by));
+            let hit = world.ray(from, by, Filter::new()).unwrap();
+            match (left, right) {
+                // Both sides are shut at one place: a face, a seam's mouth, or two corners that meet.
+                (Some(left), Some(right)) if (left - right).abs() < EXACT => {
+                    assert!((hit.unwrap().time - left).abs() < EXACT, "{blocks:?} {step} {hit:?}");
+                }
+                (Some(left), Some(right)) => assert!(hit.is_none_or(|hit| hit.time > left.max(right) - EXACT)),
+                _ => assert_eq!(hit, None, "{blocks:?} {step}"),
+            }
+            assert_eq!(world.ray_any(from, by, Filter::new()), Ok(hit.is_some()));
+            assert_eq!(world.line_of_sight(from, from + by, Filter::new()), Ok(hit.is_none()));
+            assert_eq!(world.ray_all(from, by, Filter::new()).unwrap().is_empty(), hit.is_none());
+        }
+    });
+}
+
+#[test]
+fn a_ray_into_a_seam_reports_the_exposed_face() {
+    for world in worlds(&[[0, 0], [1, 0]], DVec2::ZERO, 0.0) {
+        for x in [-2.0, 0.0, 3.0] {
+            let hit = world.ray([1.0 - x, -1.0], [2.0 * x, 2.0], Filter::new()).unwrap().unwrap();
+            assert_eq!((hit.point, hit.normal), (v(1.0, 0.0), v(0.0, -1.0)));
+        }
+    }
+}
+
+#[test]
+fn a_ray_that_changes_sides_along_a_stepped_seam_is_stopped() {
+    for world in worlds(&[[0, 0], [1, -1]], DVec2::ZERO, 0.0) {
+        assert_eq!(world.ray([-1, 0], [4, 0], Filter::new()).unwrap().unwrap().time, 0.5);
+    }
+    for world in worlds(&[[0, 0], [2, -1]], DVec2::ZERO, 0.0) {
+        assert_eq!(world.ray([-1, 0], [8, 0], Filter::new()), Ok(None));
+    }
+}
+
+#[test]
+fn a_ray_from_inside_says_so_and_one_from_the_surface_may_leave() {
+    for world in worlds(&[[0, 0], [1, 0]], DVec2::ZERO, 0.0) {
+        let ray = |from: [f64; 2], by: [f64; 2]| world.ray(from, by, Filter::new()).unwrap();
+        for from in [[0.5, 0.5], [1.0, 0.5]] {
+            assert_eq!(ray(from, [0.0, -9.0]).map(|hit| (hit.time, hit.inside)), Some((0.0, true)));
+        }
+        assert_eq!(ray([1.0, 0.0], [1.0, -9.0]), None);
+        assert_eq!(ray([0.5, 0.0], [1.0, 9.0]).map(|hit| (hit.time, hit.inside)), Some((0.0, false)));
+    }
+}
+
+#[test]
+fn a_ray_at_a_corner_of_a_closed_chain_does_not_get_out() {
+    cases(200, |rng| {
+        let mut outline = crate::figures::star(rng, 5..12, 10.0, 100.0);
+        outline.push(outline[0]);
+        let world = world_of([Shape::polyline(&outline).unwrap()]);
+        for &corner in &outline {
+            assert_near(world.ray([0, 0], corner * 3.0, Filter::new()).unwrap().unwrap().point, corner);
+        }
+    });
+}
