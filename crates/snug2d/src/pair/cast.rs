@@ -70,12 +70,15 @@ pub fn time_of_impact<'a, 'b>(
     b_by: impl IntoVec2,
 ) -> Result<Option<Impact>> {
     let (a_by, b_by): (DVec2, DVec2) = (check::vector(a_by, "the movement")?, check::vector(b_by, "the movement")?);
-    let impact: Option<Impact> = swing(&a.into(), a_by - b_by, 0.0, b.into())?;
+    let impact: Option<Impact> = sweep(&a.into(), a_by - b_by, 0.0, b.into())?;
     Ok(impact.map(|impact| Impact { point: impact.point + b_by * impact.time, ..impact }))
 }
 
 fn swing(a: &Placed<'_>, by: DVec2, turn: f64, b: Placed<'_>) -> Result<Option<Impact>> {
-    let (by, turn): (DVec2, f64) = (check::vector(by, "the movement")?, check::turn(turn)?);
+    sweep(a, check::vector(by, "the movement")?, check::turn(turn)?, b)
+}
+
+fn sweep(a: &Placed<'_>, by: DVec2, turn: f64, b: Placed<'_>) -> Result<Option<Impact>> {
     require_mover(a.shape)?;
     let source: LoneShape<'_> = LoneShape { placed: b, role: Some(Role::SOLID) };
     Ok(Field::new(&source, a, default_give(a.shape), DVec2::NEG_Y).cast_turning(a, by, turn).map(Impact::of))

@@ -5,7 +5,7 @@ use std::ops::ControlFlow;
 use glam::DVec2;
 
 use super::contact::contact;
-use super::meet::near_pieces;
+use super::meet::{near_pieces, touching_gap};
 use crate::geometry::tolerance::CLEARLY;
 use crate::geometry::{Bounds, Cell, length, max, min};
 use crate::kernel::{Meeting, Region};
@@ -89,8 +89,9 @@ pub(crate) fn closest(
 pub(super) fn measure(mine: &Piece<'_>, theirs: &Piece<'_>, meeting: &mut Meeting) -> Closest {
     let region: Region<'_> = meeting.region(mine, theirs);
     let surface = region.surface(mine.pose.at);
+    let touches: bool = (region.touch()..=touching_gap(mine, theirs, &region)).contains(&surface.distance);
     Closest {
-        gap: surface.distance,
+        gap: if touches { region.touch() } else { surface.distance },
         touch: region.touch(),
         on_b: region.their_point(&surface, mine.pose.at),
         normal: surface.normal,

@@ -5,7 +5,7 @@ use std::ops::ControlFlow;
 use super::contact::escape;
 use super::quick;
 use crate::error::Result;
-use crate::geometry::tolerance::{CLEARLY, SLIVER, noise};
+use crate::geometry::tolerance::{CLEARLY, SLIVER, SLIVER_REACH, noise};
 use crate::geometry::{Bounds, IntoVec2};
 use crate::kernel::{Meeting, Region};
 use crate::pool::Pooled;
@@ -67,11 +67,18 @@ pub(crate) fn state(mine: &Piece<'_>, theirs: &Piece<'_>) -> State {
 pub(super) fn exact_state(mine: &Piece<'_>, theirs: &Piece<'_>) -> State {
     let mut meeting: Pooled<Meeting> = Pooled::take();
     let region: Region<'_> = meeting.region(mine, theirs);
-    match region.surface_within(mine.pose.at, region.touch()) {
+    match region.surface_within(mine.pose.at, touching_gap(mine, theirs, &region)) {
         None => State::Apart,
         Some(surface) if surface.distance < -region.touch() => State::Overlapping,
         Some(_) => State::Touching,
     }
+}
+
+/// The widest gap that is a touch. A piece with no area stops a sliver short of a surface, and touches it there.
+#[inline]
+pub(super) fn touching_gap(mine: &Piece<'_>, theirs: &Piece<'_>, region: &Region<'_>) -> f64 {
+    let is_thin = |piece: &Piece<'_>| -> bool { (piece.points.len() < 3) & (piece.radius == 0.0) };
+    region.touch() + if is_thin(mine) | is_thin(theirs) { SLIVER * SLIVER_REACH * region.noise } else { 0.0 }
 }
 
 /// Visits at least each piece of `a` with each piece of `b` that is within `reach` of it, in no promised order.
