@@ -6,7 +6,7 @@ use glam::DVec2;
 
 use crate::geometry::{Bounds, Cell, Track};
 use crate::report::{BodyId, Response};
-use crate::shape::{Piece, Placed};
+use crate::shape::{Piece, Placed, Visit};
 
 /// How a piece acts on the mover at hand.
 #[derive(Clone, Copy, Debug)]
@@ -73,7 +73,7 @@ pub(crate) trait Source {
 /// One shape as the only obstacle.
 pub(crate) struct LoneShape<'a> {
     pub placed: Placed<'a>,
-    /// `None` makes every piece solid, whatever its tile says.
+    /// `None` makes every piece solid, whatever its tile says, and joins cells that need no telling apart.
     pub role: Option<Role>,
 }
 
@@ -85,10 +85,15 @@ impl LoneShape<'_> {
 
 impl Source for LoneShape<'_> {
     fn within(&self, bounds: Bounds, visit: &mut dyn FnMut(&Piece<'_>, Role)) {
-        let _ = self.placed.shape.pieces_within(&self.placed.pose, bounds, &mut |piece| {
+        let Placed { shape, pose, .. } = &self.placed;
+        let offer: Visit<'_> = &mut |piece| {
             visit(piece, self.role_of(piece));
             ControlFlow::Continue(())
-        });
+        };
+        let _ = match shape.tiles().filter(|_| self.role.is_none()) {
+            Some(map) => map.slabs_within(pose, bounds, offer),
+            None => shape.pieces_within(pose, bounds, offer),
+        };
     }
 
     fn along(&self, track: &Track, until: f64, visit: &mut dyn FnMut(&Piece<'_>, Role) -> f64) {

@@ -1,6 +1,7 @@
 //! The tile map: cells, a palette of tiles, and their traversal.
 
 pub(crate) mod chunk;
+mod slabs;
 mod tile;
 mod traverse;
 

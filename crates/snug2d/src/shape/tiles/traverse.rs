@@ -48,7 +48,7 @@ impl CellRange {
 
     /// The bits of a chunk's row that lie in this range, which must lie in one chunk.
     #[inline]
-    fn columns(&self) -> u64 {
+    pub(super) fn columns(&self) -> u64 {
         (u64::MAX << within(self.first[0])) & (u64::MAX >> (SIDE - 1 - within(self.last[0])))
     }
 }
@@ -96,7 +96,7 @@ impl TileMap {
 
     /// Visits each chunk that `range` meets, with the share of the range that lies in it.
     #[inline]
-    fn chunks_within<'a>(
+    pub(super) fn chunks_within<'a>(
         &'a self,
         range: CellRange,
         mut visit: impl FnMut(&'a Chunk, CellRange) -> ControlFlow<()>,
