@@ -3,7 +3,8 @@
 use snug2d::{Body, BodyId, DVec2, Filter, Shape, Tile, TileMap, Walk, World};
 
 fn level() -> (World, Vec<BodyId>) {
-    let mut map = TileMap::from_rows([16, 16], ["#..........#", "#...--.....#", "#......./###", "############"]).unwrap();
+    let mut map =
+        TileMap::from_rows([16, 16], ["#..........#", "#...--.....#", "#......./###", "############"]).unwrap();
     let water = map.add_tile(Tile::full().sensor()).unwrap();
     map.set([3, 2], water).unwrap();
     let mut world = World::new();
@@ -16,7 +17,8 @@ fn level() -> (World, Vec<BodyId>) {
         Shape::polygon([[0, 0], [9, 0], [9, 9], [5, 3], [0, 9]]),
         Shape::point([0, 0]),
     ];
-    let bodies = shapes.iter().cycle().zip(0..20).map(|(shape, i)| Body::new(shape.as_ref().unwrap()).at([25 + 4 * i, 3]));
+    let bodies =
+        shapes.iter().cycle().zip(0..20).map(|(shape, i)| Body::new(shape.as_ref().unwrap()).at([25 + 4 * i, 3]));
     let ids = bodies.map(|body| world.add(body.actor().layer(2).mask(1)).unwrap()).collect();
     (world, ids)
 }
@@ -30,8 +32,8 @@ fn warm_calls_do_not_allocate() {
         ("walk", &|world, id, by| world.walk(id, by, Walk::new().step(4.0).snap(4.0)).unwrap().contacts().len()),
         ("ray", &|world, _, by| world.ray([40, 8], by * 20.0, Filter::new()).unwrap().iter().len()),
         ("cast", &|world, id, by| world.cast_body(id, by * 20.0).unwrap().iter().len()),
-        ("query", &|world, _, by| world.query_point(by + 40.0, Filter::new()).unwrap().len()),
-        ("pairs", &|world, id, by| world.move_by(id, by).map(|_| world.pair_contacts().len()).unwrap()),
+        ("query", &|world, _, by| world.query_point(by + 50.0, Filter::new()).unwrap().len()),
+        ("pairs", &|world, id, by| world.move_by(id, by).map(|_| world.pairs().len()).unwrap()),
         ("events", &|world, id, by| world.move_by(id, by).map(|_| world.events().len()).unwrap()),
     ];
     for (name, frame) in frames {

@@ -20,7 +20,8 @@ fn check(impact: Option<Impact>, mine: &[Lump], by: DVec2, theirs: &[Lump], give
         assert!(gap(&stopped, &struck) < EXACT, "{impact:?} {mine:?} {by} {theirs:?}");
         assert!(gap_to_point(point, &struck).max(gap_to_point(point, &stopped)) < give + EXACT, "{impact:?}");
         assert!(normal.dot(by) < 0.0 && (normal.length() - 1.0).abs() < 1e-9, "{impact:?}");
-        assert!(plunges(&stopped, -normal * 1e-3, &struck, 0.0, 0.0), "{impact:?} {mine:?} {by} {theirs:?}");
+        let backed = place(&stopped, normal * 1e-3, 0.0);
+        assert!(plunges(&backed, normal * -2e-3, &struck, 0.0, 0.0), "{impact:?} {mine:?} {by} {theirs:?}");
     }
 }
 

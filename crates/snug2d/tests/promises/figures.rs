@@ -12,12 +12,18 @@ use crate::support::*;
 pub const MOVERS: usize = 9;
 pub const KINDS: usize = MOVERS + 1;
 
-#[derive(Clone, Debug)]
+#[derive(Clone)]
 pub struct Figure {
     pub shape: Shape,
     pub at: DVec2,
     pub angle: f64,
     own: Vec<Lump>,
+}
+
+impl std::fmt::Debug for Figure {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        write!(f, "{:?} at {} turned {}", self.own, self.at, self.angle)
+    }
 }
 
 impl Figure {

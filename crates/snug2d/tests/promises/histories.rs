@@ -153,7 +153,9 @@ fn check_hits((first, all): (Option<Hit>, &[Hit]), expected: BTreeMap<BodyId, f6
     assert!(found.keys().eq(expected.keys()), "{found:?} {expected:?}");
     assert!(found.iter().all(|(id, time)| (time - expected[id]).abs() < 1e-9), "{found:?} {expected:?}");
     assert_eq!(first.is_some(), !all.is_empty());
-    assert!(first.is_none_or(|first| (first.time - all[0].time).abs() + (first.time - found[&first.body]).abs() < 1e-9));
+    assert!(
+        first.is_none_or(|first| (first.time - all[0].time).abs() + (first.time - found[&first.body]).abs() < 1e-9)
+    );
 }
 
 fn check_pairs_and_events(world: &mut World<u32>, model: &mut Model) {
@@ -171,7 +173,8 @@ fn check_pairs_and_events(world: &mut World<u32>, model: &mut Model) {
     assert_eq!(world.pairs(), Vec::from_iter(pairs));
     let kind = |meeting| if now.contains(meeting) { EventKind::Enter } else { EventKind::Exit };
     let expected: Vec<_> = now.symmetric_difference(&model.met).map(|meeting| (*meeting, kind(meeting))).collect();
-    let events = world.events().into_iter().map(|event| ((event.actor, event.other, event.cell, event.sensor), event.kind));
+    let events =
+        world.events().into_iter().map(|event| ((event.actor, event.other, event.cell, event.sensor), event.kind));
     assert_eq!(events.collect::<Vec<_>>(), expected);
     model.met = now;
 }

@@ -66,8 +66,10 @@ impl Lump {
         }
         let swept = -self.widest_gap(by, other);
         // A point is never deep in a segment, so there the depth is that of the whole path.
-        if swept <= ignored || (self.is_thin() && other.is_thin()) {
-            return (swept > ignored).then_some(swept);
+        if self.is_thin() && other.is_thin() {
+            return (swept > ignored.min(1e-8)).then_some(swept);
+        } else if swept <= ignored {
+            return None;
         }
         // The gap between convex shapes is a convex function of time.
         let gap_at = |time: f64| self.placed(by * time, 0.0).gap(other);

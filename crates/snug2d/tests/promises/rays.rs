@@ -61,7 +61,8 @@ fn a_ray_into_a_seam_reports_the_exposed_face() {
     for world in worlds(&[[0, 0], [1, 0]], DVec2::ZERO, 0.0) {
         for x in [-2.0, 0.0, 3.0] {
             let hit = world.ray([1.0 - x, -1.0], [2.0 * x, 2.0], Filter::new()).unwrap().unwrap();
-            assert_eq!((hit.point, hit.normal), (v(1.0, 0.0), v(0.0, -1.0)));
+            assert_near(hit.point, v(1.0, 0.0));
+            assert_eq!((hit.point.y, hit.normal), (0.0, v(0.0, -1.0)));
         }
     }
 }

@@ -23,7 +23,8 @@ fn a_polygon_is_refused_or_covers_just_its_outline_and_inside() {
         let edges = Figure::chain(&closed).lumps();
         let Ok(shape) = Shape::polygon(&outline) else {
             let meets = |i: usize, j: usize| edges[i].gap(&edges[j]) < 1e-9;
-            let touches_itself = (0..edges.len()).any(|i| (i + 2..edges.len() - usize::from(i == 0)).any(|j| meets(i, j)));
+            let touches_itself =
+                (0..edges.len()).any(|i| (i + 2..edges.len() - usize::from(i == 0)).any(|j| meets(i, j)));
             return assert!(touches_itself, "{outline:?} is simple");
         };
         accepted += 1;
@@ -67,7 +68,10 @@ fn an_outline_may_touch_itself_but_not_cross_itself() {
     assert_eq!(pair::ray([7, 0], [0, 4], &spiked).unwrap().unwrap().time, 0.5);
 
     assert_eq!(Shape::polygon([[0, 0], [4, 4], [4, 0], [0, 4]]), Err(Error::SelfCrossing { at: v(2.0, 2.0) }));
-    assert!(matches!(Shape::polygon([[0, 0], [2, 2], [4, 4], [4, 0], [2, 2], [0, 4]]), Err(Error::SelfCrossing { .. })));
+    assert!(matches!(
+        Shape::polygon([[0, 0], [2, 2], [4, 4], [4, 0], [2, 2], [0, 4]]),
+        Err(Error::SelfCrossing { .. })
+    ));
 }
 
 #[test]
