@@ -18,7 +18,7 @@ impl Box32 {
     /// Holds `bounds` and all that touches it.
     #[inline]
     pub fn around(bounds: Bounds) -> Self {
-        let wide: Bounds = bounds.grown((bounds.magnitude() + 1.0) * WIDENING);
+        let wide: Bounds = bounds.grown((bounds.magnitude() + 4.0) * WIDENING);
         Self { min: [wide.min.x as f32, wide.min.y as f32], max: [wide.max.x as f32, wide.max.y as f32] }
     }
 

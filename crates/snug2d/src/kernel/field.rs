@@ -81,8 +81,8 @@ pub(super) struct Memory {
     pub edges: Vec<Edge>,
     /// Only ever appended to, so that faces stay valid.
     pub obstacles: Vec<Obstacle>,
-    /// Every obstacle that meets one of these boxes has been gathered, and no other.
-    covered: Vec<Bounds>,
+    /// Every obstacle that can be touched from one of these boxes has been gathered. Each has the ones that it added.
+    covered: Vec<(Bounds, Range<usize>)>,
     ring: Vec<Corner>,
     pub faces: Vec<Face>,
     pub blockers: Vec<Face>,
@@ -152,7 +152,7 @@ impl<'a> Field<'a> {
     #[inline]
     pub(super) fn covers(&self, places: Bounds) -> bool {
         let wanted: Bounds = places.grown(self.margin);
-        self.memory.covered.iter().rev().any(|covered| covered.encloses(wanted))
+        self.memory.covered.iter().rev().any(|(covered, _)| covered.encloses(wanted))
     }
 
     /// Gathers all that the mover can touch while its origin is in `places`.
@@ -172,7 +172,7 @@ impl<'a> Field<'a> {
                 memory.add(piece, &role, places, true);
             }
         });
-        memory.covered.push(places);
+        memory.covered.push((places, known..memory.obstacles.len()));
         sort_by(&mut memory.obstacles[known..], |a, b| (a.tag, a.mover_part).cmp(&(b.tag, b.mover_part)));
     }
 
@@ -264,6 +264,14 @@ impl<'a> Field<'a> {
 }
 
 impl Memory {
+    /// Whether an obstacle was gathered. Its bounds alone cannot tell: a turned shape offers pieces by other boxes.
+    #[inline]
+    fn has(&self, name: (Tag, u32), bounds: Bounds) -> bool {
+        self.covered.iter().filter(|(covered, _)| covered.intersects(bounds)).any(|(_, added)| {
+            self.obstacles[added.clone()].binary_search_by_key(&name, |known| (known.tag, known.mover_part)).is_ok()
+        })
+    }
+
     /// Adds an obstacle for each part of the mover that can touch the piece from within `places`.
     #[inline]
     pub fn add(&mut self, piece: &Piece<'_>, role: &Role, places: Bounds, only_new: bool) {
@@ -271,12 +279,13 @@ impl Memory {
         let rounding: f64 = noise(theirs.magnitude() + self.mover.bounds.magnitude());
         self.ring.clear();
         let mut their_corners: usize = 0;
+        // A bare point would slip along a seam between two parts of the mover, so it gets a radius, and no give.
+        let is_speck: bool = (self.mover.parts.len() > 1) & (piece.points.len() == 1) & (piece.radius == 0.0);
         for (part, mover_part) in self.mover.parts.iter().zip(0..) {
             let is_thin: bool = part.is_thin(rounding);
-            let sliver: f64 = if is_thin { SLIVER * rounding } else { 0.0 };
+            let sliver: f64 = if is_thin | is_speck { SLIVER * rounding } else { 0.0 };
             let bounds: Bounds = theirs.minus(part.bounds).grown(2.0 * (sliver + TOUCH * rounding));
-            if !bounds.intersects(places) || (only_new && self.covered.iter().any(|covered| covered.intersects(bounds)))
-            {
+            if !bounds.intersects(places) || (only_new && self.has((Tag::new(piece, role), mover_part), bounds)) {
                 continue;
             }
             if their_corners == 0 {
@@ -298,11 +307,11 @@ impl Memory {
             let &Part { radius, give, .. } = part;
             self.obstacles.push(Obstacle {
                 edges: first..self.edges.len(),
-                radius: piece.radius + if is_thin { 0.0 } else { radius },
+                radius: piece.radius + if is_thin { 0.0 } else { radius + sliver },
                 their_radius: piece.radius,
                 noise: rounding,
                 bounds,
-                give,
+                give: if is_speck { 0.0 } else { give },
                 sliver: sliver * SLIVER_REACH,
                 tag: Tag::new(piece, role),
                 mover_part,

@@ -4,7 +4,7 @@ use glam::DVec2;
 
 use super::entry::Passage;
 use super::field::{Face, Field, Obstacle};
-use super::region::Region;
+use super::region::{Edge, Region, Surface};
 use crate::geometry::tolerance::{LONGEST_STRIDE, NEGLIGIBLE};
 use crate::geometry::{Bounds, Track, magnitude, max, min, unit};
 use crate::report::Response;
@@ -143,12 +143,12 @@ impl Field<'_> {
     fn resurface(&self, from: DVec2, by: DVec2, stop: &Stop, hit: &Face) -> Option<Stop> {
         let (sunk, surface) = self
             .surfaces(stop.at, |_, region| -region.noise)
-            .filter(|(index, surface)| *index != hit.obstacle && surface.normal.dot(hit.normal) > ONE_SURFACE)
+            .filter(|(index, _)| *index != hit.obstacle)
+            .filter_map(|(index, surface)| Some((index, self.shared_surface(index, surface, by, stop.at, hit)?)))
             .reduce(|deepest, next| if next.1.distance < deepest.1.distance { next } else { deepest })?;
         let (normal, rate): (DVec2, f64) = (surface.normal, surface.normal.dot(by));
         let start_gap: f64 = surface.distance - rate * stop.time;
-        let stands_out: f64 = self.region(hit.obstacle).reach(stop.at, normal) + surface.distance;
-        if rate >= 0.0 || start_gap < -self.region(sunk).noise || stands_out > self.obstacle(hit.obstacle).graze() {
+        if rate >= 0.0 || start_gap < -self.region(sunk).noise {
             return None;
         }
         let time: f64 = if start_gap <= self.region(sunk).noise { 0.0 } else { start_gap / -rate };
@@ -162,6 +162,28 @@ impl Field<'_> {
             .reduce(|best, next| if next.flat && !best.flat { next } else { best })?;
         let region: Region<'_> = self.region(face.obstacle);
         Some(Stop { at: if face.flat { region.flush(face.edge, at) } else { at }, time, face: Some(face) })
+    }
+
+    /// The surface of a grazed obstacle that the one that was hit carries on, given its `nearest` one to `at`.
+    fn shared_surface(&self, grazed: usize, nearest: Surface, by: DVec2, at: DVec2, hit: &Face) -> Option<Surface> {
+        let (region, next): (Region<'_>, Region<'_>) = (self.region(grazed), self.region(hit.obstacle));
+        let graze: f64 = self.obstacle(hit.obstacle).graze();
+        if nearest.normal.dot(hit.normal) > ONE_SURFACE && next.reach(at, nearest.normal) + nearest.distance <= graze {
+            return Some(nearest);
+        }
+        // A corner that sinks just before a seam meets the next piece with a side of the mover, not by the floor.
+        let facing = region.faces().iter().enumerate().filter(|(_, face)| face.normal.dot(by) < 0.0);
+        let since = |face: &Edge| -> f64 { face.gap(at) / face.normal.dot(by) };
+        let (edge, crossed) = facing.reduce(|last, other| if since(other.1) < since(last.1) { other } else { last })?;
+        let carries_on = |face: &Edge| -> bool {
+            face.normal.dot(crossed.normal) > ONE_SURFACE && crossed.gap(at) - face.gap(at) <= graze
+        };
+        (region.radius + next.radius == 0.0 && next.faces().iter().any(carries_on)).then(|| Surface {
+            distance: crossed.gap(at),
+            normal: crossed.normal,
+            edge,
+            flat: true,
+        })
     }
 
     /// A thickened part hits what the true one only skims. It steps aside, unless something is on its other side too.

@@ -58,7 +58,6 @@ fn nothing_passes_a_wall_of_no_thickness_at_the_greatest_speed() {
 }
 
 #[test]
-#[ignore = "a known fault"]
 fn a_body_pressed_into_a_crease_neither_sinks_nor_shivers() {
     cases(150, |rng| {
         let (tip, angle) = (rng.vector(1.0) * rng.pick(&[0.0, 9e5]), rng.angle());

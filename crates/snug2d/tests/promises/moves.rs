@@ -85,7 +85,6 @@ fn a_move_in_a_tight_corridor_ends_after_its_legs_run_out() {
 }
 
 #[test]
-#[ignore = "a known fault"]
 fn a_body_inside_a_solid_is_pushed_out_by_the_shortest_way() {
     each_pair(6, MOVERS, |_, mover, solid| {
         let Some(overlap) = pair::contact(mover.placed(), solid.placed()) else { return };

@@ -78,7 +78,6 @@ fn rattle(rng: &mut Rng, (unit, distance): (f64, f64)) {
 }
 
 #[test]
-#[ignore = "a known fault"]
 fn nothing_escapes_or_sinks() {
     for setting in SETTINGS {
         cases(60, |rng| rattle(rng, setting));

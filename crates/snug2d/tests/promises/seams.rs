@@ -18,7 +18,6 @@ fn floor(rng: &mut fastrand::Rng, middle: DVec2, along: DVec2, round: impl Fn(DV
 }
 
 #[test]
-#[ignore = "a known fault"]
 fn a_floor_of_many_bodies_acts_as_one() {
     cases(200, |rng| {
         let (middle, along) = (rng.vector(1.0) * rng.pick(&[0.0, 9e5]), DVec2::from_angle(rng.angle()));
@@ -40,7 +39,6 @@ fn a_floor_of_many_bodies_acts_as_one() {
 }
 
 #[test]
-#[ignore = "a known fault"]
 fn a_floor_rounded_to_six_digits_does_not_snag() {
     cases(200, |rng| {
         let (middle, along) = (rng.vector(9000.0), rng.heading());
