@@ -10,6 +10,7 @@ pub fn all(shell: &Shell) -> Result<()> {
     crate::examples::link_canvas(shell)?;
     crate::web::check(shell)?;
     crate::examples::check_canvas(shell)?;
+    crate::harden::check_fuzz_targets(shell)?;
     crate::bench::check(shell)?;
     crate::examples::check_rust(shell)?;
     Ok(())

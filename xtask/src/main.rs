@@ -4,6 +4,7 @@ mod bench;
 mod check;
 mod demo;
 mod examples;
+mod harden;
 mod play;
 mod web;
 
@@ -26,6 +27,14 @@ enum Task {
     Play(play::Options),
     /// Build the npm package, and pack it as a tarball.
     Package,
+    /// Fuzz the readers and the API.
+    Fuzz(harden::FuzzOptions),
+    /// Make ten million random moves in closed rooms: none may escape or sink.
+    Soak,
+    /// Check that aarch64, under qemu, gives the same bits.
+    Aarch64,
+    /// Find the changes to the kernel and the slide that no test notices.
+    Mutants(harden::MutantsOptions),
 }
 
 fn main() -> Result<()> {
@@ -37,5 +46,9 @@ fn main() -> Result<()> {
         Task::Bench(options) => bench::run(&shell, &options),
         Task::Play(options) => play::run(&shell, options),
         Task::Package => web::package(&shell),
+        Task::Fuzz(options) => harden::fuzz(&shell, &options),
+        Task::Soak => harden::soak(&shell),
+        Task::Aarch64 => harden::aarch64(&shell),
+        Task::Mutants(options) => harden::mutants(&shell, &options),
     }
 }

@@ -1,6 +1,6 @@
 //! The promises, stated as seeded property tests and held to brute force.
 //!
-//! `SNUG2D_EFFORT=100 cargo test --release --test promises` runs a hundred times the cases.
+//! `SNUG2D_EFFORT=100 cargo test --test promises` runs a hundred times the cases.
 
 mod bad_input;
 mod batches;

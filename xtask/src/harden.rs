@@ -1,0 +1,106 @@
+//! The checks that take too long for CI: fuzzing, the soak, another processor, and mutation testing.
+
+use anyhow::{Context, Result, ensure};
+use xshell::{Shell, cmd};
+
+#[derive(Clone, Copy, Debug, clap::ValueEnum)]
+enum Target {
+    /// Sequences of calls with extreme numbers.
+    Calls,
+    /// The Tiled and LDtk readers.
+    Level,
+    /// The reader of saved worlds.
+    Saved,
+    /// The scene reader and player.
+    Scene,
+}
+
+#[derive(clap::Args)]
+pub struct FuzzOptions {
+    /// What to fuzz, one after another.
+    #[arg(default_values = ["calls", "level", "saved", "scene"])]
+    targets: Vec<Target>,
+    /// How long to run each.
+    #[arg(long, default_value_t = 600)]
+    seconds: u32,
+}
+
+#[derive(clap::Args)]
+pub struct MutantsOptions {
+    /// Try only one share of the mutants, such as 0/50. All of them take hours.
+    #[arg(long, value_name = "K/N")]
+    shard: Option<String>,
+}
+
+fn install(shell: &Shell, subcommand: &str) -> Result<()> {
+    if cmd!(shell, "cargo {subcommand} --version").quiet().ignore_stdout().ignore_stderr().run().is_err() {
+        cmd!(shell, "cargo install --locked cargo-{subcommand}").run()?;
+    }
+    Ok(())
+}
+
+pub fn fuzz(shell: &Shell, options: &FuzzOptions) -> Result<()> {
+    install(shell, "fuzz")?;
+    let seconds = options.seconds.to_string();
+    for target in &options.targets {
+        let target = format!("{target:?}").to_lowercase();
+        // New inputs go to the first folder, which git ignores.
+        let corpus = shell.create_dir(format!("fuzz/corpus/{target}"))?;
+        let seeds = Some(format!("fuzz/seeds/{target}")).filter(|seeds| shell.path_exists(seeds));
+        // Sanitizers need a nightly compiler, and find little where there is no unsafe code.
+        cmd!(shell, "cargo fuzz run --sanitizer none {target} {corpus} {seeds...}")
+            .args(["--", "-timeout=25", "-max_len=4096", &format!("-max_total_time={seconds}")])
+            .run()?;
+    }
+    Ok(())
+}
+
+pub fn check_fuzz_targets(shell: &Shell) -> Result<()> {
+    let _inside = shell.push_dir("fuzz");
+    cmd!(shell, "cargo fmt --check").run()?;
+    // Clippy links nothing, so naming a library spares it the C++ build of libFuzzer. The crates that the
+    // workspace has checked already serve again.
+    let clippy = cmd!(shell, "cargo clippy --all-targets --target-dir ../target -- -D warnings");
+    Ok(clippy.env("CUSTOM_LIBFUZZER_PATH", "unused/libfuzzer.a").run()?)
+}
+
+pub fn soak(shell: &Shell) -> Result<()> {
+    Ok(cmd!(shell, "cargo test --package snug2d --all-features --test promises -- soak --ignored --nocapture").run()?)
+}
+
+pub fn aarch64(shell: &Shell) -> Result<()> {
+    const TARGET: &str = "aarch64-unknown-linux-gnu";
+    const SCENE: &str = "import { longScene } from './web/test/support/long-scene.mjs';
+        console.log(JSON.stringify(longScene()));";
+    cmd!(shell, "cargo build --package snug2d-cli --target {TARGET} --target-dir target/aarch64")
+        .env("CARGO_TARGET_AARCH64_UNKNOWN_LINUX_GNU_LINKER", "aarch64-linux-gnu-gcc")
+        // Optimised as users get it, since that is where operations could be fused.
+        .args(["--config", "profile.dev.package.snug2d.opt-level=3", "--config", "profile.dev.debug=false"])
+        .run()
+        .context(
+            "this needs `rustup target add aarch64-unknown-linux-gnu` (or conda-forge's rust and \
+             rust-std-aarch64-unknown-linux-gnu on the PATH), and Debian's qemu-user, gcc-aarch64-linux-gnu and \
+             libc6-dev-arm64-cross",
+        )?;
+    let scene = cmd!(shell, "node --input-type=module --eval {SCENE}").read()?;
+    let play = cmd!(shell, "qemu-aarch64 -L /usr/aarch64-linux-gnu target/aarch64/{TARGET}/debug/snug2d run -");
+    // The scene has steps that are refused on purpose, which gives the status 1.
+    let played = play.stdin(scene).ignore_status().output()?;
+    ensure!(played.stderr.is_empty(), "{}", String::from_utf8_lossy(&played.stderr));
+    let found = cmd!(shell, "sha256sum").stdin(played.stdout).read()?;
+    let expected = shell.read_file("web/test/long-scene.sha256")?;
+    ensure!(found.split(' ').next() == Some(expected.trim()), "aarch64 gives {found}, and not {expected}");
+    println!("aarch64 gives the checked-in hash, {}", expected.trim());
+    Ok(())
+}
+
+pub fn mutants(shell: &Shell, options: &MutantsOptions) -> Result<()> {
+    install(shell, "mutants")?;
+    let shard = options.shard.as_ref().map(|shard| format!("--shard={shard}"));
+    let files = ["kernel/*.rs", "motion/slide.rs", "motion/trip.rs"].map(|file| format!("--file=crates/snug2d/src/{file}"));
+    cmd!(shell, "cargo mutants --package snug2d --output target --sharding round-robin {shard...} {files...}")
+        .args(["--cargo-arg=--lib", "--cargo-arg=--test=promises", "--cargo-arg=--test=characters"])
+        .env("CARGO_PROFILE_DEV_DEBUG", "false")
+        .run()?;
+    Ok(())
+}
