@@ -1,6 +1,7 @@
 //! The project's chores: `cargo xtask --help`.
 
 mod bench;
+mod bot;
 mod check;
 mod demo;
 mod examples;
@@ -23,6 +24,8 @@ enum Task {
     Demo,
     /// Measure speed and memory beside the peers.
     Bench(bench::Options),
+    /// Let a bot run and jump for a million frames, check every step, and draw its paths.
+    Bot(bot::Options),
     /// Serve the playground, or build it as static files.
     Play(play::Options),
     /// Build the npm package, and pack it as a tarball.
@@ -44,6 +47,7 @@ fn main() -> Result<()> {
         Task::Test => check::all(&shell),
         Task::Demo => demo::run(&shell),
         Task::Bench(options) => bench::run(&shell, &options),
+        Task::Bot(options) => bot::run(&shell, &options),
         Task::Play(options) => play::run(&shell, options),
         Task::Package => web::package(&shell),
         Task::Fuzz(options) => harden::fuzz(&shell, &options),

@@ -1,0 +1,104 @@
+//! A bot that runs and jumps at random through `level.json`, with every step checked.
+//!
+//! A failure is written out as a scene. Once it is mended, keep it in `scenes/`, where the tests play it.
+
+mod referee;
+mod runner;
+
+use std::fs;
+use std::path::Path;
+
+use fastrand::Rng;
+use snug2d::DVec2;
+use snug2d_cli::picture::Picture;
+
+use self::referee::{Act, Referee};
+use self::runner::Runner;
+
+const LEVEL: &str = include_str!("level.json");
+const OUTPUT: &str = env!("CARGO_TARGET_TMPDIR");
+/// More would blot out the picture.
+const FRAMES_DRAWN: u32 = 6000;
+
+/// The name of each platform, how far it sways each way, how far it tilts, and its radians a frame.
+const PLATFORMS: [(&str, [f64; 2], f64, f64); 7] = [
+    ("lift", [0.0, 135.0], 0.0, 0.011),
+    ("one-way lift", [30.0, 90.0], 0.0, 0.023),
+    ("raft", [90.0, 10.0], 0.0, 0.017),
+    ("seesaw", [0.0, 0.0], 0.7, 0.02),
+    ("mill", [0.0, 0.0], 30.0, 0.001),
+    ("press", [0.0, 35.0], 0.0, 0.05),
+    ("ram", [35.0, 0.0], 0.0, 0.04),
+];
+
+#[derive(Debug, Default)]
+struct Tally {
+    grounded: u32,
+    walls: u32,
+    ceilings: u32,
+    pushed: usize,
+    crushed: usize,
+}
+
+fn run(seed: u64, frames: u32, picture: &mut Picture) -> (Referee, Tally) {
+    let (mut random, mut referee, mut tally) = (Rng::with_seed(seed), Referee::new(LEVEL), Tally::default());
+    let mut runners: Vec<Runner> = referee.actors().into_iter().map(Runner::new).collect();
+    for frame in 0..frames {
+        let fail = |scene: String| -> ! {
+            let path = Path::new(OUTPUT).join(format!("bot-{seed}-{frame}.json"));
+            fs::write(&path, &scene).unwrap();
+            panic!("{}\nThe scene is in {}", scene.lines().next().unwrap(), path.display())
+        };
+        for (name, sway, tilt, pace) in PLATFORMS {
+            let change = libm::sin(f64::from(frame + 1) * pace) - libm::sin(f64::from(frame) * pace);
+            let act = Act::push(name, DVec2::from(sway) * change, tilt * change);
+            let pushed = referee.push(&act).unwrap_or_else(|scene| fail(scene));
+            (tally.pushed, tally.crushed) =
+                (tally.pushed + pushed.moved().len(), tally.crushed + pushed.crushed().len());
+            pushed.crushed().iter().for_each(|&id| referee.respawn(id, &mut random));
+        }
+        for runner in &mut runners {
+            let (id, act) = (referee.id(&runner.name), runner.decide(&mut random));
+            let walked = referee.walk(&act).unwrap_or_else(|scene| fail(scene));
+            runner.learn(&walked);
+            tally.grounded += u32::from(walked.grounded);
+            tally.walls += u32::from(walked.wall.is_some());
+            tally.ceilings += u32::from(walked.ceiling.is_some());
+            if frame < FRAMES_DRAWN {
+                picture.path(id, referee.world.body(id).unwrap().placed(), walked.path());
+            }
+            // Left to themselves, they would all end up on the floor.
+            if random.u32(..600) == 0 {
+                referee.respawn(id, &mut random);
+            }
+        }
+    }
+    (referee, tally)
+}
+
+#[test]
+fn a_short_run_meets_everything_and_breaks_no_rule() {
+    let (_, tally) = run(1, 3000, &mut Picture::new(None));
+    assert!(tally.grounded > 3000 && tally.walls > 100 && tally.ceilings > 10 && tally.pushed > 100, "{tally:?}");
+}
+
+#[test]
+#[ignore = "takes minutes: `cargo xtask bot`"]
+fn a_long_run() {
+    let setting = |name: &str, default: u32| std::env::var(name).map_or(default, |value| value.parse().unwrap());
+    let (seed, frames, mut picture) = (setting("BOT_SEED", 2), setting("BOT_FRAMES", 1_000_000), Picture::new(None));
+    let (referee, tally) = run(seed.into(), frames, &mut picture);
+    let path = Path::new(OUTPUT).join("bot.svg");
+    fs::write(&path, picture.to_svg(&referee.world).unwrap()).unwrap();
+    println!("{frames} frames broke no rule: {tally:?}\nThe first paths are drawn in {}", path.display());
+}
+
+#[test]
+fn the_scenes_of_past_failures_break_no_rule() {
+    let files: Vec<_> = fs::read_dir(concat!(env!("CARGO_MANIFEST_DIR"), "/tests/bot/scenes")).unwrap().collect();
+    assert!(!files.is_empty());
+    for path in files.into_iter().map(|file| file.unwrap().path()) {
+        let played = Referee::new(&fs::read_to_string(&path).unwrap()).play_own_steps();
+        assert_eq!(played, Ok(()), "in {}", path.display());
+    }
+}
