@@ -54,6 +54,11 @@ impl Ledger {
         record
     }
 
+    /// Forgets how often each actor has moved.
+    pub fn rest(&mut self) {
+        self.records.0.values_mut().for_each(|record| record.moves = 0);
+    }
+
     /// In no promised order.
     pub fn records(&self) -> impl Iterator<Item = &Record> {
         self.records.0.values()

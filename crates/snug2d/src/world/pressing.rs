@@ -29,7 +29,7 @@ pub(super) struct Pressing<'a> {
     pub bodies: &'a Bodies,
     pub actor: &'a Entry,
     pub pusher: &'a Entry,
-    /// The body that the push began with. Like the pusher, it has moved already, and is passed through.
+    /// The body that the push began with. Like the pusher, it has moved already.
     pub solid: BodyId,
 }
 
@@ -38,7 +38,8 @@ pub(super) struct Pressing<'a> {
 pub(super) struct Demand {
     /// Where the actor would go if nothing else were there.
     pub at: DVec2,
-    pub normal: DVec2,
+    /// The face that presses it there. `None` for a ride, which it is free to miss.
+    pub normal: Option<DVec2>,
 }
 
 impl Pressing<'_> {
@@ -96,9 +97,9 @@ impl Pressing<'_> {
         if landing.face.is_some() { landing.at } else { goal }
     }
 
-    /// Where a pusher that has come from `from` sends an actor that stood at `start`. `None` if it is not in the way,
-    /// or was too deep inside to have a side.
-    pub fn demand(&self, start: DVec2, from: &Pose) -> Option<Demand> {
+    /// Where a pusher that has come from `from` sends an actor that stood at `start`, and the normal that it presses
+    /// with. `None` if the actor is not in the way, or was too deep inside to have a side.
+    pub fn shoved(&self, start: DVec2, from: &Pose) -> Option<(DVec2, DVec2)> {
         let (now, mut at): (DVec2, DVec2) = (self.actor.pose.at, self.along(start, from));
         let mut normal: Option<DVec2> = None;
         self.alone(|field| {
@@ -122,14 +123,17 @@ impl Pressing<'_> {
             Some(())
         })?;
         let normal: DVec2 = normal.or_else(|| self.is_inside().then(|| (at - now).try_normalize())?)?;
-        Some(Demand { at, normal })
+        Some((at, normal))
     }
 
     /// Where the actor gets on its way to `goal`. It passes other actors, unless they `block`.
-    pub fn slide_to(&self, goal: DVec2, actors_block: bool) -> DVec2 {
+    fn slide_to(&self, goal: DVec2, actors_block: bool) -> DVec2 {
         let (actor, by): (&Entry, DVec2) = (self.actor, goal - self.actor.pose.at);
+        // The solid has yet to deal with an actor that is inside it.
+        let is_caught = |solid: &Entry| -> bool { Pressing { pusher: solid, ..*self }.is_inside() };
         let blocks = |other: &Entry| -> bool {
-            let is_passed: bool = other.id == self.pusher.id || other.id == self.solid || other.sensor;
+            let is_passed: bool =
+                other.id == self.pusher.id || other.sensor || (other.id == self.solid && is_caught(other));
             !is_passed && if pushes(actor, other) { actors_block } else { actor.watches(other) }
         };
         // An actor that it does not watch may still watch it.
@@ -144,10 +148,10 @@ impl Pressing<'_> {
         if moved.at == actor.pose.at + by { goal } else { moved.at }
     }
 
-    /// Where the actor gets in meeting a demand, if other actors make room. Caught against something fixed, it may
-    /// slip out between the two, as up a ramp.
-    pub fn yield_to(&self, Demand { at: wanted, normal }: Demand) -> DVec2 {
-        let at: DVec2 = self.slide_to(wanted, false);
+    /// Where the actor gets in meeting a demand. Caught against something, it may slip out between the two, as up a ramp.
+    pub fn yield_to(&self, Demand { at: wanted, normal }: Demand, actors_block: bool) -> DVec2 {
+        let at: DVec2 = self.slide_to(wanted, actors_block);
+        let Some(normal) = normal.filter(|_| at != wanted) else { return at };
         let Some(depth) = self.alone(|field| {
             field.cover(Bounds::at(at));
             field.sunk_into(at).map(|(_, depth)| depth)
@@ -155,7 +159,11 @@ impl Pressing<'_> {
             return at;
         };
         let respond = |other: &Entry, _| -> Response {
-            if other.id != self.pusher.id && pushes(self.actor, other) { Response::Ignore } else { Response::Slide }
+            if !actors_block && other.id != self.pusher.id && other.id != self.solid && pushes(self.actor, other) {
+                Response::Ignore
+            } else {
+                Response::Slide
+            }
         };
         let around: Around<'_> = Around::mover(self.bodies, self.actor, Some(&respond));
         // Popping out at the side of a flat press, or behind it, is no slip.
@@ -165,7 +173,7 @@ impl Pressing<'_> {
             // The mouth of a narrow wedge can be further off than the back of a thin pusher.
             let way: DVec2 = along_surface(normal, (at - wanted).normalize_or_zero());
             let is_wedge: bool = way.dot(normal) >= NARROWEST_WEDGE * NARROWEST_WEDGE;
-            if is_wedge { self.slide_to(at + way * (depth / way.dot(normal)), false) } else { at }
+            if is_wedge { self.slide_to(at + way * (depth / way.dot(normal)), actors_block) } else { at }
         })
     }
 }

@@ -7,7 +7,7 @@ use glam::DVec2;
 use super::bodies::Bodies;
 use super::entry::Entry;
 use super::ledger::{Ledger, Record};
-use super::pressing::{Pressing, pushes};
+use super::pressing::{Demand, Pressing, pushes};
 use crate::geometry::tolerance::CLEARLY;
 use crate::geometry::{Bounds, Pose, check, clamp, length};
 use crate::index::Box32;
@@ -19,6 +19,8 @@ use crate::report::BodyId;
 const LONGEST_ROW: usize = 256;
 /// An actor that has been moved this often in one stride acts as a wall, which bounds the work in a dense crowd.
 const MOST_MOVES: u8 = 16;
+/// An actor that is wedged in a crowd may come free once others have moved, so it gets this many tries.
+const MOST_ROUNDS: usize = 4;
 /// A stride's arc bulges past the boxes at its ends by less than this share of its radius.
 const BULGE: f64 = 1e-3;
 
@@ -37,6 +39,8 @@ pub(super) struct Shove<'a> {
     bodies: &'a mut Bodies,
     solid: BodyId,
     ledger: Ledger,
+    /// Each actor that has moved in this stride, with the place that it left, in order.
+    trail: List<(BodyId, DVec2)>,
     depth: usize,
 }
 
@@ -53,13 +57,14 @@ impl Bodies {
     }
 
     fn pushed_entry(&self, id: BodyId) -> &Entry {
-        self.entry(id).expect("a push removes no body")
+        // Not `expect`, which would bring the code that prints an error's floats into the WebAssembly build.
+        self.entry(id).unwrap_or_else(|_| unreachable!("a push removes no body"))
     }
 }
 
 impl<'a> Shove<'a> {
     pub fn new(bodies: &'a mut Bodies, solid: BodyId) -> Self {
-        Self { bodies, solid, ledger: Ledger::new(), depth: 0 }
+        Self { bodies, solid, ledger: Ledger::new(), trail: List::new(), depth: 0 }
     }
 
     /// The actors that moved, and those that were crushed.
@@ -94,6 +99,7 @@ impl<'a> Shove<'a> {
     /// Takes the solid one stride on.
     pub fn stride(&mut self, at: DVec2, angle: f64) {
         self.ledger.next_stride();
+        self.trail.items.clear();
         let (solid, from, start): (BodyId, Pose, Bounds) =
             (self.solid, self.entry(self.solid).pose, self.bounds(self.solid));
         let riders: List<Rider> = self.riders(solid, DVec2::ZERO);
@@ -101,11 +107,21 @@ impl<'a> Shove<'a> {
         self.carry(solid, &from, &riders);
         let turned: bool = from.rotation != self.entry(solid).pose.rotation;
         let bulge: f64 = if turned { length(start.union(Bounds::at(from.at)).size()) * BULGE } else { 0.0 };
-        for actor in self.bodies.actors_within(start.union(self.bounds(solid)).grown(bulge), self.entry(solid)) {
-            let Record { start, crushed, .. } = *self.record(actor);
-            if !crushed && !self.clear(actor, start, solid, &from) && self.entry(solid).one_way().is_none() {
-                self.record(actor).crushed = true;
+        let mut caught: List<BodyId> =
+            self.bodies.actors_within(start.union(self.bounds(solid)).grown(bulge), self.entry(solid));
+        for _ in 0..MOST_ROUNDS {
+            let mark: usize = self.trail.len();
+            caught.items.retain(|&actor| {
+                let Record { start, crushed, .. } = *self.record(actor);
+                !crushed && !self.clear(actor, start, solid, &from)
+            });
+            if caught.is_empty() || self.trail.len() == mark {
+                break;
             }
+            self.ledger.rest();
+        }
+        if self.entry(solid).one_way().is_none() {
+            caught.iter().for_each(|&actor| self.record(actor).crushed = true);
         }
     }
 
@@ -126,33 +142,35 @@ impl<'a> Shove<'a> {
     /// Takes riders along with a carrier that has come from `from`.
     fn carry(&mut self, carrier: BodyId, from: &Pose, riders: &[Rider]) {
         for &Rider { id, at, normal, lead } in riders {
-            let pressing: Pressing<'_> = self.pressing(id, carrier);
-            let goal: DVec2 = pressing.carried(at, normal, from);
+            let goal: DVec2 = self.pressing(id, carrier).carried(at, normal, from);
             // One push can reach a rider by two routes, and must move it once.
             let done: f64 = clamp(lead.dot(goal - at) / (goal - at).length_squared(), 0.0, 1.0);
-            self.relocate(id, pressing.slide_to(goal - (goal - at) * done, false), carrier);
+            self.relocate(id, carrier, Demand { at: goal - (goal - at) * done, normal: None });
         }
     }
 
     /// Gets an actor, which stood at `start`, out of the way of a pusher that has come from `from`.
     fn clear(&mut self, id: BodyId, start: DVec2, pusher: BodyId, from: &Pose) -> bool {
-        if let Some(demand) = self.pressing(id, pusher).demand(start, from) {
-            self.relocate(id, self.pressing(id, pusher).yield_to(demand), pusher);
+        if let Some((at, normal)) = self.pressing(id, pusher).shoved(start, from) {
+            self.relocate(id, pusher, Demand { at, normal: Some(normal) });
             // A thin pusher can have gone right past it.
             let actor: &Entry = self.entry(id);
-            if demand.normal.dot(demand.at - actor.pose.at) > actor.shape.width() / 2.0 + 1e-6 {
+            if normal.dot(at - actor.pose.at) > actor.shape.width() / 2.0 + 1e-6 {
                 return false;
             }
         }
         !self.pressing(id, pusher).is_inside()
     }
 
-    /// Puts an actor at `goal`, where nothing fixed is, if the actors there can make room; else as near as it gets.
-    fn relocate(&mut self, id: BodyId, goal: DVec2, pusher: BodyId) {
+    /// Moves an actor as a pusher demands, if the actors in its way can make room; else as far as they allow.
+    fn relocate(&mut self, id: BodyId, pusher: BodyId, demand: Demand) {
         let (from, Record { start, busy, crushed, moves, .. }): (Pose, Record) =
             (self.entry(id).pose, *self.record(id));
-        let is_held: bool = id == self.solid || busy || crushed || moves >= MOST_MOVES || self.depth >= LONGEST_ROW;
-        if is_held || goal == from.at || check::vector(goal, "the position").is_err() {
+        if id == self.solid || busy || crushed || moves >= MOST_MOVES || self.depth >= LONGEST_ROW {
+            return;
+        }
+        let goal: DVec2 = self.pressing(id, pusher).yield_to(demand, false);
+        if goal == from.at || check::vector(goal, "the position").is_err() {
             return;
         }
         let record: &mut Record = self.record(id);
@@ -160,17 +178,35 @@ impl<'a> Shove<'a> {
         self.depth += 1;
         let (riders, in_the_way): (List<Rider>, List<(BodyId, DVec2)>) =
             (self.riders(id, from.at - start), self.in_the_way(id, goal - from.at, pusher));
-        let _ = self.bodies.place(id, goal);
+        let mark: usize = self.trail.len();
+        self.place(id, goal);
         self.carry(id, &from, &riders);
         if in_the_way.iter().filter(|&&(other, at)| !self.clear(other, at, id, &from)).count() > 0 {
-            let _ = self.bodies.place(id, from.at);
-            let _ = self.bodies.place(id, self.pressing(id, pusher).slide_to(goal, true));
+            self.place(id, from.at);
+            self.place(id, self.pressing(id, pusher).yield_to(demand, true));
             self.carry(id, &from, &riders);
+            self.undo_if_jammed(id, mark);
             // What stopped it will stop it again.
             self.record(id).moves += MOST_MOVES / 2;
         }
         self.depth -= 1;
         self.record(id).busy = false;
+    }
+
+    fn place(&mut self, id: BodyId, at: DVec2) {
+        self.trail.push((id, self.entry(id).pose.at));
+        let _ = self.bodies.place(id, at);
+    }
+
+    /// An actor that falls back can find that others have taken its place. Then all go back to where they were.
+    fn undo_if_jammed(&mut self, id: BodyId, mark: usize) {
+        let near: List<BodyId> = self.bodies.actors_within(self.bounds(id), self.entry(id));
+        let has_moved = |other: BodyId| -> bool { self.trail[mark..].iter().any(|&(moved, _)| moved == other) };
+        if near.iter().any(|&other| has_moved(other) && self.pressing(other, id).is_inside()) {
+            for (moved, at) in self.trail.items.drain(mark..).rev() {
+                let _ = self.bodies.place(moved, at);
+            }
+        }
     }
 
     /// The actors that one may run into, with their positions. Those that it overlaps already are not its business.

@@ -1,6 +1,7 @@
 //! Characters and moving platforms: `walk`, `push`, one-way surfaces and the turning cast.
 
 mod carrying;
+mod crowds;
 mod crushing;
 mod nudging;
 mod one_way;

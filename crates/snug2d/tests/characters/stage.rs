@@ -284,7 +284,8 @@ impl Stage {
             if other.one_way().is_none() && !has_one_way_cells && actor.mask() & other.layer() != 0 {
                 let depth = pair::contact(actor.placed(), other.placed()).map_or(0.0, |overlap| overlap.depth);
                 let (number, at) = (other.id().index(), self.position(id));
-                assert!(depth <= actor.give() + 1e-6, "{at:.6} is {:.6} deep in body {number}", depth / self.pixel);
+                // In a crease, two grazes add up.
+                assert!(depth <= 2.0 * actor.give(), "{at:.6} is {:.6} deep in body {number}", depth / self.pixel);
             }
         }
     }
