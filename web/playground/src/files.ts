@@ -22,9 +22,11 @@ export function acceptFiles(picker: HTMLInputElement, failed: (error: unknown) =
     take(Array.from(picker.files ?? [], (file) => [file.name, file]));
     picker.value = "";
   });
-  addEventListener("dragover", (event) => {
-    if (highlight(event.dataTransfer?.types.includes("Files") ?? false)) event.preventDefault();
-  });
+  for (const type of ["dragenter", "dragover"] as const) {
+    addEventListener(type, (event) => {
+      if (highlight(event.dataTransfer?.types.includes("Files") ?? false)) event.preventDefault();
+    });
+  }
   addEventListener("dragleave", () => highlight(false));
   addEventListener("drop", (event) => {
     highlight(false);

@@ -92,11 +92,14 @@ function frame(now: number, before: number): void {
   input.endFrame();
 }
 
-/** A control used with the mouse hands the keys back to the game. One reached by keyboard keeps them. */
+/** A control that is clicked, or a field that is entered, hands the keys back to the game. Tabbing does not. */
 function returnKeysAfterClicks(): void {
   let clicked = false;
   addEventListener("pointerdown", () => (clicked = true));
   addEventListener("keydown", () => (clicked = false));
+  addEventListener("keyup", ({ key, target }) => {
+    if (key === "Enter" && target instanceof HTMLInputElement) canvas.focus();
+  });
   const handBack = (type: string, controls: string): void =>
     addEventListener(type, ({ target }) => {
       if (clicked && target instanceof Element && target.matches(controls)) canvas.focus();

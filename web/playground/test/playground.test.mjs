@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
-import { mkdtempSync, readFileSync, rmSync } from "node:fs";
+import { mkdirSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { after, before, test } from "node:test";
@@ -214,18 +214,19 @@ test("the sample level's report replays, shaped tiles and all", async (t) => {
   assertNear(replayed.y, played.y);
 });
 
-test("a dropped map asks for its tileset, and then becomes a level", async (t) => {
+test("a dropped folder asks for the tileset that it lacks, and then becomes a level", async (t) => {
   const { page, play, change, hero } = await open(t, "platformer");
   const map = `<map orientation="orthogonal" width="3" height="3" tilewidth="32" tileheight="32">
     <tileset firstgid="1" source="art/&lt;b&gt;.tsx"/>
     <layer name="Walls" width="3" height="3"><data encoding="csv">0,0,0,0,0,0,1,1,1</data></layer></map>`;
-  await change(() =>
-    page.evaluate((text) => {
-      const dataTransfer = new DataTransfer();
-      dataTransfer.items.add(new File([text], "cave.tmx"));
-      dispatchEvent(new DragEvent("drop", { dataTransfer }));
-    }, map),
-  );
+  mkdirSync(join(folder, "game/maps"), { recursive: true });
+  writeFileSync(join(folder, "game/maps/cave.tmx"), map);
+  const device = await page.context().newCDPSession(page);
+  const data = { items: [], files: [join(folder, "game")], dragOperationsMask: 1 };
+  await change(async () => {
+    for (const type of ["dragEnter", "dragOver", "drop"])
+      await device.send("Input.dispatchDragEvent", { type, x: 400, y: 300, data });
+  });
   assert.match(await page.textContent("#notice"), /<b>\.tsx/);
 
   const buffer = Buffer.from(`<tileset name="rock" tilewidth="32" tileheight="32" tilecount="1" columns="1"/>`);

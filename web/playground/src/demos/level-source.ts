@@ -34,7 +34,8 @@ export async function chosenLevel(form: HTMLFormElement): Promise<Level> {
   const path = offer(form, "map", maps, newcomer);
   if (path !== shownMap) {
     // What suited the last map would only make this one fail.
-    for (const [, field] of ROLE_FIELDS) find(`[name=${field}]`, HTMLInputElement, form).value = "";
+    for (const [, field] of ROLE_FIELDS)
+      Object.assign(find(`[name=${field}]`, HTMLInputElement, form), { value: "", placeholder: "selector" });
     offer(form, "level", [ALL_LEVELS]);
   }
   shownMap = path;

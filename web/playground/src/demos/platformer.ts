@@ -70,7 +70,7 @@ class Platformer implements Demo {
       min: { x: 0, y: -spare },
       max: { x: AREA.max.x, y: AREA.max.y + (matchMedia("(pointer: coarse)").matches ? 64 : 0) },
     };
-    view.look(area, scale, this.hero.focus);
+    view.look(area, scale, along(this.hero.focus, { x: 0, y: -30 }));
 
     drawSky(view, this.time);
     for (const { rail, color } of this.machines) {
