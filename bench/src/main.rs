@@ -44,6 +44,10 @@ fn main() -> ExitCode {
 }
 
 fn run(options: &Options) -> Result<()> {
+    ensure!(
+        options.ours || option_env!("CFLAGS").is_some_and(|flags| flags.contains("-DNDEBUG")),
+        "Box2D was built with its assertions on: run `cargo xtask bench`, or start Cargo in bench/"
+    );
     // One thread, unless a workload brings a pool of its own.
     rayon::ThreadPoolBuilder::new().num_threads(1).use_current_thread().build_global()?;
     let chosen = workloads::choose(&options.only)?;

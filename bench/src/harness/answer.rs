@@ -40,12 +40,24 @@ impl Answer {
         self
     }
 
+    /// Marks the answer as one that must equal snug2d's.
+    pub fn exact(mut self) -> Self {
+        for fact in &mut self.0 {
+            if let Rule::Near(tolerance) = &mut fact.rule {
+                *tolerance = 0.0;
+            }
+        }
+        self
+    }
+
     pub fn facts(&self) -> impl Iterator<Item = (&'static str, f64)> {
         self.0.iter().map(|fact| (fact.name, fact.value))
     }
 
     /// What is wrong with this answer, given snug2d's.
     pub fn faults(&self, ours: &Answer) -> impl Iterator<Item = String> {
+        let names = |answer: &Answer| Vec::from_iter(answer.facts().map(|(name, _)| name));
+        assert!(!self.0.is_empty() && names(self) == names(ours), "every side must answer the same questions");
         self.0.iter().zip(&ours.0).filter_map(|(&Fact { name, value, rule }, ours)| match rule {
             Rule::Near(tolerance) if (value - ours.value).abs() <= tolerance * ours.value.abs() => None,
             Rule::Near(_) => Some(format!("{name}: {value}, but snug2d has {}", ours.value)),

@@ -22,6 +22,8 @@ enum Role {
     /// snug2d again, on other terms: with fewer bodies, or fewer threads.
     Baseline,
     Peer,
+    /// A peer with an easier job: shown and checked, but not in the ratio.
+    Aside,
     Floor,
 }
 
@@ -95,6 +97,11 @@ impl<'a> Race<'a> {
         self.enter(name, Role::Peer, round)
     }
 
+    /// Enters a peer that has an easier job.
+    pub fn aside(self, name: &'static str, round: impl Fn(&mut Clock) -> Answer + 'a) -> Self {
+        self.enter(name, Role::Aside, round)
+    }
+
     pub fn floor(self, round: impl Fn(&mut Clock) -> Answer + 'a) -> Self {
         self.enter("floor", Role::Floor, round)
     }
@@ -134,6 +141,7 @@ impl<'a> Race<'a> {
             match entrant.role {
                 Role::Ours => {}
                 Role::Baseline | Role::Peer => row.peers.push(entrant.score(self.calls_per_frame)),
+                Role::Aside => row.asides.push(entrant.score(self.calls_per_frame)),
                 Role::Floor => row.floor = Some(entrant.score(self.calls_per_frame)),
             }
         }

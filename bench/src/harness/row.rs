@@ -38,6 +38,8 @@ pub struct Row {
     pub unit: Unit,
     pub ours: Score,
     pub peers: Vec<Score>,
+    /// Peers with an easier job, which are not in the ratio.
+    pub asides: Vec<Score>,
     pub floor: Option<Score>,
     /// The rows that this one sums up.
     pub parts: Vec<(&'static str, Row)>,
@@ -47,7 +49,7 @@ pub struct Row {
 
 impl Row {
     pub fn new(unit: Unit, ours: Score) -> Self {
-        Self { unit, ours, peers: Vec::new(), floor: None, parts: Vec::new(), faults: Vec::new() }
+        Self { unit, ours, peers: Vec::new(), asides: Vec::new(), floor: None, parts: Vec::new(), faults: Vec::new() }
     }
 
     /// A figure that only snug2d has.
@@ -55,12 +57,19 @@ impl Row {
         Self::new(unit, Score::new("snug2d", value))
     }
 
-    /// The geometric mean of `parts`, against that of each part's best peer, which goes by `peer_name`.
-    pub fn mean(parts: Vec<(&'static str, Row)>, peer_name: &'static str) -> Self {
-        let mean = |values: Vec<f64>| values.iter().product::<f64>().powf(1.0 / values.len() as f64);
-        let ours = mean(parts.iter().map(|(_, part)| part.ours.value).collect());
-        let peers: Option<Vec<f64>> = parts.iter().map(|(_, part)| Some(part.best_peer()?.value)).collect();
-        let peers = Vec::from_iter(peers.map(|values| Score::new(peer_name, mean(values))));
+    /// The geometric mean of `parts`, for each set-up that is in them all, and for the best set-up of each.
+    pub fn mean(parts: Vec<(&'static str, Row)>) -> Self {
+        let mean = |pick: &dyn Fn(&Row) -> Option<&Score>| {
+            let product: Option<f64> = parts.iter().map(|(_, part)| Some(pick(part)?.value)).product();
+            Some(product?.powf(1.0 / parts.len() as f64))
+        };
+        let ours = mean(&|part| Some(&part.ours)).expect("snug2d is in every part");
+        let mut peers = Vec::from_iter(parts[0].1.peers.iter().filter_map(|&Score { name, .. }| {
+            Some(Score::new(name, mean(&|part| part.peers.iter().find(|peer| peer.name == name))?))
+        }));
+        if peers.len() > 1 {
+            peers.extend(mean(&Row::best_peer).map(|value| Score::new("best of each", value)));
+        }
         let faults =
             parts.iter().flat_map(|(name, part)| part.faults.iter().map(move |fault| format!("{name}: {fault}")));
         Self { peers, faults: faults.collect(), parts, ..Self::alone(Unit::Nanoseconds, ours) }

@@ -58,6 +58,21 @@ fn cells(name: String, row: &Row, target: Option<String>) -> Cells {
     .map(Option::unwrap_or_default)
 }
 
+/// The workload's row, then its parts, each with its name.
+pub fn rows(result: &Measured) -> impl Iterator<Item = (String, &Row)> {
+    let parts = result.row.parts.iter().map(|(name, part)| (format!("{}: {name}", result.name), part));
+    std::iter::once((result.name.to_owned(), &result.row)).chain(parts)
+}
+
+/// Every peer's figure, the best first, and then those that are not in the ratio.
+pub fn set_ups(row: &Row) -> String {
+    let mut peers = Vec::from_iter(&row.peers);
+    peers.sort_by(|a, b| a.value.total_cmp(&b.value));
+    let figure = |score: &Score| format!("{} {}", score.name, amount(score.value, row.unit));
+    let asides = row.asides.iter().map(|aside| format!("({})", figure(aside)));
+    Vec::from_iter(peers.into_iter().map(figure).chain(asides)).join(", ")
+}
+
 /// The workload's line, then one for each of its parts.
 pub fn lines(result: &Measured) -> impl Iterator<Item = Cells> {
     let parts = result.row.parts.iter().map(|(name, part)| cells(format!("· {name}"), part, None));

@@ -22,7 +22,7 @@ fn summary(name: &str, row: &Row) -> Value {
         let best = best_of_each.get(peer.library()).and_then(Value::as_f64).unwrap_or(f64::INFINITY);
         best_of_each.insert(peer.library().to_owned(), json!(best.min(peer.value)));
     }
-    let sides = [&row.ours].into_iter().chain(&row.peers).chain(&row.floor);
+    let sides = [&row.ours].into_iter().chain(&row.peers).chain(&row.asides).chain(&row.floor);
     json!({
         "workload": name,
         "unit": match row.unit {

@@ -23,12 +23,31 @@ pub fn write(results: &[Measured]) -> Result<()> {
 
     let mut section = String::from("![snug2d's speed as a multiple of the fastest peer's](performance.svg)\n\n");
     writeln!(section, "Measured on {}.", machine()?)?;
+    section += &shortfalls(results);
     for group in results.chunk_by(|a, b| a.group == b.group) {
         writeln!(section, "\n### Group `{}`\n", group[0].group)?;
         section += &table(&Vec::from_iter(group.iter().flat_map(cells::lines)));
     }
+    section += "\n### Every set-up\n\nThose in brackets have an easier job, and are not in the ratio.\n\n";
+    section += "| Workload | The peers, best first |\n| --- | --- |\n";
+    for (name, row) in results.iter().flat_map(cells::rows).filter(|(_, row)| row.peers.len() > 1) {
+        writeln!(section, "| {name} | {} |", cells::set_ups(row))?;
+    }
     fs::write(docs.join("performance.svg"), chart::svg(results)?)?;
     Ok(fs::write(path, format!("{before}{START}\n\n{section}\n{END}{after}"))?)
+}
+
+/// Says where a peer wins, and which targets are missed.
+fn shortfalls(results: &[Measured]) -> String {
+    let lost = results.iter().flat_map(cells::rows).filter(|(_, row)| {
+        row.best_peer().is_some_and(|peer| peer.library() != "snug2d" && peer.value < row.ours.value)
+    });
+    let missed = results.iter().filter(|result| result.met() == Some(false));
+    let sentence = |opening: &str, names: Vec<String>| {
+        if names.is_empty() { String::new() } else { format!("\n{opening} `{}`.\n", names.join("`, `")) }
+    };
+    sentence("A peer is ahead in", lost.map(|(name, _)| name).collect())
+        + &sentence("The target is missed in", missed.map(|result| result.name.to_owned()).collect())
 }
 
 /// A Markdown table without its empty columns.

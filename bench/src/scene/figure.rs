@@ -77,6 +77,16 @@ impl Figure {
 }
 
 impl Posed {
+    /// The corners of a solid, in the world's frame.
+    pub fn outline(&self) -> Vec<DVec2> {
+        let corners = match self.figure {
+            Figure::Box { half } => vec![half, half.with_x(-half.x), -half, half.with_y(-half.y)],
+            Figure::Polygon(ref corners) => corners.clone(),
+            _ => unreachable!("solids are boxes and polygons"),
+        };
+        corners.into_iter().map(|corner| self.at + DVec2::from_angle(self.angle).rotate(corner)).collect()
+    }
+
     pub fn to_parry(&self) -> (Pose, SharedShape) {
         (Pose::new(metres(self.at), self.angle as f32), self.figure.to_parry())
     }

@@ -13,15 +13,6 @@ pub struct Referee {
     tree: Bvh,
 }
 
-fn outline(solid: &Posed) -> Vec<DVec2> {
-    let corners = match solid.figure {
-        Figure::Box { half } => vec![half, half.with_x(-half.x), -half, half.with_y(-half.y)],
-        Figure::Polygon(ref corners) => corners.clone(),
-        _ => unreachable!("solids are boxes and polygons"),
-    };
-    corners.into_iter().map(|corner| solid.at + DVec2::from_angle(solid.angle).rotate(corner)).collect()
-}
-
 /// The widest gap, along any axis that could separate them, between a convex outline and an upright box.
 /// Parry could say, but in f32 it is wrong by tenths of a pixel beside a long plank.
 fn gap(outline: &[DVec2], center: DVec2, half: DVec2) -> f64 {
@@ -37,7 +28,7 @@ fn gap(outline: &[DVec2], center: DVec2, half: DVec2) -> f64 {
 
 impl Referee {
     pub fn new(level: &Level) -> Self {
-        let outlines = Vec::from_iter(level.solids.iter().map(outline));
+        let outlines = Vec::from_iter(level.solids.iter().map(Posed::outline));
         let leaves = outlines.iter().map(|outline| Aabb::from_points(outline.iter().copied().map(metres)));
         Self { side: level.side, tree: Bvh::from_iter(BvhBuildStrategy::Binned, leaves.enumerate()), outlines }
     }

@@ -95,6 +95,14 @@ pub trait Rewind {
     fn query(&self, center: DVec2, half: f64) -> usize;
 }
 
+/// The contact of two shapes.
+pub struct Meeting {
+    /// In pixels.
+    pub depth: f64,
+    /// In the world's frame, from the second shape towards the first.
+    pub normal: DVec2,
+}
+
 /// Sums over the contacts of pairs of shapes.
 #[derive(Default)]
 pub struct ContactTally {
@@ -107,12 +115,14 @@ pub fn count_hits<S>(shapes: &[S], pairs: &[[u16; 2]], test: impl Fn(&S, &S) -> 
     pairs.iter().map(|&[a, b]| u32::from(test(&shapes[usize::from(a)], &shapes[usize::from(b)]))).sum()
 }
 
-/// Runs `contact` on every pair. It returns the depth, and must pass the rest of its result to `black_box`.
+/// Runs `contact` on every pair. It must pass its library's whole result to `black_box`. The normal is not read, so
+/// that no side is timed turning it into the world's frame.
 pub fn tally_contacts<S>(
     shapes: &[S],
     pairs: &[[u16; 2]],
-    mut contact: impl FnMut(&S, &S) -> Option<f64>,
+    mut contact: impl FnMut(&S, &S) -> Option<Meeting>,
 ) -> ContactTally {
-    let depths = pairs.iter().filter_map(|&[a, b]| contact(&shapes[usize::from(a)], &shapes[usize::from(b)]));
+    let depths =
+        pairs.iter().filter_map(|&[a, b]| Some(contact(&shapes[usize::from(a)], &shapes[usize::from(b)])?.depth));
     depths.fold(ContactTally::default(), |sum, depth| ContactTally { hits: sum.hits + 1, depth: sum.depth + depth })
 }

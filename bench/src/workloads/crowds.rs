@@ -116,7 +116,7 @@ impl Script {
 }
 
 fn answer(pairs: usize, found: usize, tolerance: f64) -> Answer {
-    Answer::default().near("pairs", pairs as f64, tolerance).near("bodies found", found as f64, tolerance)
+    Answer::default().near("pairs", pairs as f64, tolerance).near("bodies found", found as f64, ROUNDING)
 }
 
 pub fn race<'a>(lineup: Lineup, ours: impl Fn(&mut Clock) -> Answer + 'a) -> Race<'a> {
@@ -150,6 +150,11 @@ pub fn churn_movers(lineup: Lineup) -> Row {
 pub fn query_each_move(lineup: Lineup) -> Row {
     let frame = Frame { placed_and_queried: 10_000, ..Frame::default() };
     Script { crowd: Crowd::even(10_000, 10_000), frames: 32, frame }.full_race(lineup).run()
+}
+
+/// The queries need an index that the pairs alone may not.
+pub fn pairs_and_queries(lineup: Lineup) -> Row {
+    Script { frame: Frame { queries: 100, ..PAIRS }, ..Script::even_pairs(10_000) }.tree_race(lineup).run()
 }
 
 pub fn one_giant(lineup: Lineup) -> Row {

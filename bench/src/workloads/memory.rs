@@ -7,8 +7,8 @@ use super::moves::{self, Game};
 use super::rays::{self, Volley};
 use crate::harness::{Lineup, Race, Row, Score, Unit, heap};
 use crate::scene::{Grid, Level};
-use crate::sides::box2d::Box2dWorld;
-use crate::sides::dimforge::{Cells, ParryLevel, RapierWorld};
+use crate::sides::box2d::{BareBox2d, Box2dWorld};
+use crate::sides::dimforge::{BareParry, Cells, RapierWorld};
 use crate::sides::ours::{Call, OurRays};
 use crate::sides::{RayTally, Rays};
 
@@ -30,9 +30,10 @@ fn bytes_for_each(lineup: Lineup, level: &Level, count: usize) -> Row {
     let mut row = Row::new(Unit::Bytes, each("snug2d", kept_bytes(level, OurRays::new)));
     if lineup == Lineup::Everyone {
         row.peers = vec![
-            each("box2d", kept_bytes(level, Box2dWorld::new)),
+            each("box2d/world", kept_bytes(level, Box2dWorld::new)),
+            each("box2d/tree", kept_bytes(level, BareBox2d::new)),
             each("rapier", kept_bytes(level, |level| RapierWorld::new(level, Cells::Merged))),
-            each("parry", kept_bytes(level, ParryLevel::new)),
+            each("parry", kept_bytes(level, BareParry::new)),
         ];
         if level.grid.is_some() {
             row.peers.push(each("rapier/voxels", kept_bytes(level, |level| RapierWorld::new(level, Cells::Voxels))));

@@ -38,6 +38,8 @@ const STRESS: &[Entry] = &[
     ("churn_fixed", None, crowds::churn_fixed),
     ("churn_movers", None, crowds::churn_movers),
     ("query_each_move", None, crowds::query_each_move),
+    ("pairs_and_queries", None, crowds::pairs_and_queries),
+    ("indexed_moves", None, moves::indexed_moves),
     ("long_rays", None, rays::long_rays),
     ("long_tile_rays", None, rays::long_tile_rays),
     ("plank_rays", None, rays::plank_rays),

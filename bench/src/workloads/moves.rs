@@ -14,6 +14,8 @@ use crate::sides::{Movers, Start, Touch};
 const MOVERS: usize = 1_000;
 const WARM_UP: usize = 20;
 const FRAMES: usize = 200;
+/// The referee looks at one frame in so many.
+const JUDGED_EVERY: usize = 10;
 
 #[derive(Clone, Copy)]
 enum Rules {
@@ -91,6 +93,7 @@ impl Game {
         let mut positions = Vec::from_iter(self.starts.iter().map(|start| start.1));
         let mut touches = vec![Touch::default(); MOVERS];
         let (mut travelled, mut blocked) = (0.0, 0.0);
+        let mut judged = Vec::new();
         for frame in 0..WARM_UP + FRAMES {
             clock.frame(|| movers.move_all(&velocities, &mut touches));
             for (index, &touch) in touches.iter().enumerate() {
@@ -99,8 +102,16 @@ impl Game {
                 blocked += f64::from(touch.any);
                 velocities[index] = self.rules.next_velocity(velocities[index], touch, frame + index, &mut rng);
             }
+            if (frame + 1).is_multiple_of(JUDGED_EVERY) {
+                judged.push(positions.clone());
+            }
         }
-        let in_walls = (0..MOVERS).filter(|&index| self.referee.depth(&movers.mover(index)) > leeway.depth).count();
+        // Afterwards, so that the referee does not push a side out of the cache.
+        let in_walls = judged.iter().map(|positions| {
+            let characters = positions.iter().enumerate().map(|(index, &at)| movers.mover(index).figure.at(at));
+            characters.filter(|character| self.referee.depth(character) > leeway.depth).count()
+        });
+        let in_walls = in_walls.max().expect("some frames are judged");
         let moves = (MOVERS * (WARM_UP + FRAMES)) as f64;
         Answer::default()
             .near("pixels a move", travelled / moves, 0.15)
@@ -120,14 +131,15 @@ impl Game {
         self.play(clock, &mut mode(RapierWorld::new(&self.level, cells), &self.starts), LENIENT)
     }
 
-    fn box2d_race(&self, lineup: Lineup) -> Race<'_> {
-        race(lineup, |clock| self.play_ours(clock, Call::Move))
+    fn box2d_race(&self, lineup: Lineup, call: Call) -> Race<'_> {
+        race(lineup, move |clock| self.play_ours(clock, call))
             .peer("box2d/settled", |clock| self.play_box2d(clock, Exit::Settled))
             .peer("box2d/early exit", |clock| self.play_box2d(clock, Exit::Early))
     }
 
     fn slide_race(&self, lineup: Lineup) -> Race<'_> {
-        self.box2d_race(lineup).peer("rapier", |clock| self.play_rapier(clock, Cells::Merged, RapierMovers::sliding))
+        self.box2d_race(lineup, Call::Move)
+            .peer("rapier", |clock| self.play_rapier(clock, Cells::Merged, RapierMovers::sliding))
     }
 }
 
@@ -142,6 +154,11 @@ pub fn tile_moves(lineup: Lineup) -> Row {
         .peer("rapier/voxels", |clock| game.play_rapier(clock, Cells::Voxels, RapierMovers::sliding))
         .floor(|clock| game.play(clock, &mut AxisMovers::new(grid, &game.starts), STRICT))
         .run()
+}
+
+/// Only snug2d has the extra work: the peers' characters are in no index.
+pub fn indexed_moves(lineup: Lineup) -> Row {
+    Game::platformer(Level::tiles(1)).box2d_race(lineup, Call::MoveAndQuery).run()
 }
 
 pub fn box_moves(lineup: Lineup) -> Row {
@@ -163,5 +180,5 @@ pub fn field_moves(lineup: Lineup) -> Row {
 
 pub fn plank_moves(lineup: Lineup) -> Row {
     // Rapier is left out: it takes many times as long as Box2D here, and so would the run.
-    Game::top_down(Level::field(1).with_planks(100)).box2d_race(lineup).rounds(3).run()
+    Game::top_down(Level::field(1).with_planks(100)).box2d_race(lineup, Call::Move).rounds(3).run()
 }

@@ -7,7 +7,8 @@ use snug2d::{Placed, pair};
 use crate::harness::{Answer, Clock, Lineup, Race, Row};
 use crate::scene::{Kind, Posed, ShapePairs};
 use crate::sides::box2d::{Box2dShape, Proxy};
-use crate::sides::{count_hits, dimforge, floor, ours, tally_contacts};
+use crate::sides::dimforge::known_kind as known;
+use crate::sides::{Meeting, count_hits, dimforge, floor, ours, tally_contacts};
 
 const KINDS: [(&str, Kind); 5] = [
     ("circle", Kind::Circle),
@@ -17,6 +18,9 @@ const KINDS: [(&str, Kind); 5] = [
     ("polygon", Kind::Polygon),
 ];
 const ROUNDS: usize = 15;
+const KNOWN_KIND: &str = "parry/known kind";
+/// The normals of so many pairs are compared, outside the timed work.
+const CHECKED_NORMALS: usize = 5_000;
 
 /// Runs a race for each kind of shape, and takes their geometric mean.
 fn each_kind(run: impl Fn(Kind, &ShapePairs, &[Placed]) -> Row) -> Row {
@@ -26,7 +30,7 @@ fn each_kind(run: impl Fn(Kind, &ShapePairs, &[Placed]) -> Row) -> Row {
         let placed = Vec::from_iter(shapes.iter().zip(&scene.shapes).map(|(shape, posed)| ours::placed(shape, posed)));
         (name, run(kind, &scene, &placed))
     });
-    Row::mean(parts.into(), "best of each")
+    Row::mean(parts.into())
 }
 
 fn convert<S>(scene: &ShapePairs, shape: impl Fn(&Posed) -> S) -> Vec<S> {
@@ -42,10 +46,18 @@ fn contact_all<S>(
     clock: &mut Clock,
     scene: &ShapePairs,
     shapes: &[S],
-    contact: impl FnMut(&S, &S) -> Option<f64>,
+    mut contact: impl FnMut(&S, &S) -> Option<Meeting>,
 ) -> Answer {
-    let tally = clock.frame(|| tally_contacts(black_box(shapes), &scene.pairs, contact));
-    Answer::default().near("hits", tally.hits.into(), 0.002).near("sum of depths", tally.depth, 0.002)
+    let tally = clock.frame(|| tally_contacts(black_box(shapes), &scene.pairs, &mut contact));
+    let outwards = scene.pairs[..CHECKED_NORMALS].iter().filter_map(|pair| {
+        let [a, b] = pair.map(usize::from);
+        Some(contact(&shapes[a], &shapes[b])?.normal.dot(scene.shapes[a].at - scene.shapes[b].at))
+    });
+    Answer::default().near("hits", tally.hits.into(), 0.002).near("sum of depths", tally.depth, 0.002).near(
+        "sum of normals between the shapes",
+        outwards.sum(),
+        0.002,
+    )
 }
 
 pub fn pair_tests(lineup: Lineup) -> Row {
@@ -58,18 +70,30 @@ pub fn pair_tests(lineup: Lineup) -> Row {
             .peer("box2d/distance", |clock| test_all(clock, scene, &convert(scene, Proxy::new), Proxy::intersects))
             .peer("box2d/manifold", |clock| test_all(clock, scene, &convert(scene, Box2dShape::new), by_manifold));
         let plain = || convert(scene, floor::pair::plain);
-        match kind {
-            Kind::Circle => race.floor(|clock| test_all(clock, scene, &plain(), floor::pair::circles)).run(),
-            Kind::Box => race.floor(|clock| test_all(clock, scene, &plain(), floor::pair::boxes)).run(),
-            Kind::Segment => race.floor(|clock| test_all(clock, scene, &plain(), floor::pair::segments)).run(),
-            Kind::TurnedBox | Kind::Polygon => race.run(),
-        }
+        let race = match kind {
+            Kind::Circle => race
+                .aside(KNOWN_KIND, |clock| test_all(clock, scene, &convert(scene, known::typed), known::circles))
+                .floor(|clock| test_all(clock, scene, &plain(), floor::pair::circles)),
+            Kind::Box => race
+                .aside(KNOWN_KIND, |clock| test_all(clock, scene, &convert(scene, known::bounds), known::boxes))
+                .floor(|clock| test_all(clock, scene, &plain(), floor::pair::boxes)),
+            Kind::Segment => race
+                .peer("parry/segments", |clock| test_all(clock, scene, &convert(scene, known::ends), known::segments))
+                .floor(|clock| test_all(clock, scene, &plain(), floor::pair::segments)),
+            Kind::TurnedBox => race
+                .aside(KNOWN_KIND, |clock| test_all(clock, scene, &convert(scene, known::typed), known::turned_boxes)),
+            Kind::Polygon => race,
+        };
+        race.run()
     })
 }
 
 pub fn contacts(lineup: Lineup) -> Row {
     each_kind(|_, scene, placed| {
-        let our_contact = |&a: &Placed, &b: &Placed| Some(black_box(&pair::contact(a, b)).as_ref()?.depth);
+        let our_contact = |&a: &Placed, &b: &Placed| {
+            let contact = pair::contact(a, b);
+            black_box(&contact).as_ref().map(|contact| Meeting { depth: contact.depth, normal: contact.normal })
+        };
         let parry_shapes = convert(scene, Posed::to_parry);
         Race::new(lineup, |clock| contact_all(clock, scene, placed, our_contact))
             .rounds(ROUNDS)

@@ -5,8 +5,8 @@ use snug2d::DVec2;
 
 use crate::harness::{Answer, Clock, Lineup, Race, Row};
 use crate::scene::{Grid, Level, Referee, direction};
-use crate::sides::box2d::Box2dWorld;
-use crate::sides::dimforge::{Cells, ParryLevel, RapierWorld};
+use crate::sides::box2d::{BareBox2d, Box2dWorld};
+use crate::sides::dimforge::{BareParry, Cells, RapierWorld};
 use crate::sides::floor::GridRays;
 use crate::sides::ours::OurRays;
 use crate::sides::{Ray, RayTally, Rays};
@@ -56,9 +56,10 @@ impl Volley {
     fn run(&self, lineup: Lineup) -> Row {
         let level = &self.level;
         let race = race(lineup, |clock| self.cast_ours(clock))
-            .peer("box2d", |clock| self.cast(clock, &Box2dWorld::new(level)))
+            .peer("box2d/world", |clock| self.cast(clock, &Box2dWorld::new(level)))
+            .peer("box2d/tree", |clock| self.cast(clock, &BareBox2d::new(level)))
             .peer("rapier", |clock| self.cast(clock, &RapierWorld::new(level, Cells::Merged)))
-            .peer("parry", |clock| self.cast(clock, &ParryLevel::new(level)));
+            .peer("parry", |clock| self.cast(clock, &BareParry::new(level)));
         let Some(grid) = &level.grid else { return race.run() };
         race.peer("rapier/voxels", |clock| self.cast(clock, &RapierWorld::new(level, Cells::Voxels)))
             .floor(|clock| self.cast(clock, &GridRays(grid)))

@@ -24,24 +24,25 @@ fn play(clock: &mut Clock, mut world: impl Rewind, starts: &[Start]) -> Answer {
     let mut rng = Rng::with_seed(13);
     let steps = Vec::from_iter((0..ACTORS).map(|_| direction(&mut rng) * 2.0));
     let mut history = VecDeque::with_capacity(HISTORY);
-    let mut found = 0;
+    let (mut found, mut lost) = (0, 0);
     for frame in 0..WARM_UP + FRAMES {
         // Only a restore that works leaves the actor where this looks.
         let watched = frame % ACTORS;
         let expected = |frames: usize| starts[watched].1 + steps[watched] * frames as f64;
         let replayed = (frame + 1).min(HISTORY);
         let catch_up = Vec::from_iter(steps.iter().map(|&step: &DVec2| step * replayed as f64));
-        found += clock.frame(|| {
+        let counts = clock.frame(|| {
             let spare = if history.len() == HISTORY { history.pop_front() } else { None };
             history.push_back(world.save(spare));
             world.shift_all(&steps);
             let before = world.query(expected(frame + 1), 1.0);
             world.restore(&history[0]);
             world.shift_all(&catch_up);
-            before + world.query(expected(frame + 1), 1.0)
+            [before, world.query(expected(frame + 1), 1.0)]
         });
+        found += counts.iter().sum::<usize>();
+        lost += counts.iter().filter(|&&count| count == 0).count();
     }
-    let lost = (2 * (WARM_UP + FRAMES)).saturating_sub(found);
     Answer::default().near("bodies found", found as f64, 0.01).at_most("actors lost", lost as f64, 0.0)
 }
 

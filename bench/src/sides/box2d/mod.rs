@@ -3,6 +3,7 @@
 //! Every `unsafe` block here is a call into C. Each passes pointers to values that outlive the call, and ids from a
 //! world or tree that its owner has not yet destroyed.
 
+mod bare_level;
 mod movers;
 mod pair;
 mod rewind;
@@ -10,6 +11,7 @@ mod space;
 mod tree;
 mod world;
 
+pub use bare_level::BareBox2d;
 pub use movers::{Box2dMovers, Exit};
 pub use pair::{Box2dShape, Proxy};
 pub use rewind::Box2dRewind;

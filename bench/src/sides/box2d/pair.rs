@@ -4,9 +4,11 @@ use std::hint::black_box;
 use std::ptr::null_mut;
 
 use boxdd_sys::ffi::*;
+use snug2d::DVec2;
 
-use super::{ORIGIN, length, metres, polygon, transform};
+use super::{ORIGIN, length, metres, polygon, transform, widen};
 use crate::scene::{Figure, METRES_PER_PIXEL, Posed};
+use crate::sides::Meeting;
 
 /// Box2D's `b2InvMulTransforms`, which is inline and so not in the library.
 fn relative(a: &b2Transform, b: &b2Transform) -> b2Transform {
@@ -37,9 +39,8 @@ impl Box2dShape {
         Self { geometry, place: transform(posed) }
     }
 
-    /// The depth in pixels, if the shapes meet.
     #[inline]
-    pub fn contact(&self, other: &Self) -> Option<f64> {
+    pub fn contact(&self, other: &Self) -> Option<Meeting> {
         let place = relative(&self.place, &other.place);
         let manifold = match (&self.geometry, &other.geometry) {
             (Geometry::Circle(a), Geometry::Circle(b)) => unsafe { b2CollideCircles(a, b, place) },
@@ -48,7 +49,9 @@ impl Box2dShape {
         };
         let points = &black_box(&manifold).points[..manifold.pointCount as usize];
         let separation = points.iter().map(|point| point.separation).fold(f32::MAX, f32::min);
-        (separation <= 0.0).then(|| f64::from(-separation) / METRES_PER_PIXEL)
+        let turn = DVec2::new(self.place.q.c.into(), self.place.q.s.into());
+        let normal = -turn.rotate(widen(manifold.normal));
+        (separation <= 0.0).then(|| Meeting { depth: f64::from(-separation) / METRES_PER_PIXEL, normal })
     }
 }
 

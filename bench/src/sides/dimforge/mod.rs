@@ -1,14 +1,16 @@
 //! Rapier, and Parry, the collision library under it, in metres.
 
+mod bare_level;
 mod bvh;
+pub mod known_kind;
 mod movers;
 pub mod pair;
 mod rays;
 mod world;
 
+pub use bare_level::BareParry;
 pub use bvh::{OptimisedTree, RebuiltTree};
 pub use movers::RapierMovers;
-pub use rays::ParryLevel;
 pub use world::{Cells, RapierWorld};
 
 use parry2d::math::Vector;

@@ -2,17 +2,20 @@
 
 use std::hint::black_box;
 
-use parry2d::math::Pose;
+use parry2d::math::{Pose, Vector};
 use parry2d::query::{self, ContactManifold, DefaultQueryDispatcher, PersistentQueryDispatcher};
 use parry2d::shape::SharedShape;
 
+use super::widen;
 use crate::scene::METRES_PER_PIXEL;
+use crate::sides::Meeting;
 
 type ParryShape = (Pose, SharedShape);
 pub type Manifold = ContactManifold<(), ()>;
 
-fn depth(distance: f32) -> Option<f64> {
-    (distance <= 0.0).then(|| f64::from(-distance) / METRES_PER_PIXEL)
+#[inline]
+fn meeting(distance: f32, normal: Vector) -> Option<Meeting> {
+    (distance <= 0.0).then(|| Meeting { depth: f64::from(-distance) / METRES_PER_PIXEL, normal: widen(normal) })
 }
 
 #[inline]
@@ -20,17 +23,19 @@ pub fn intersects((pose_a, a): &ParryShape, (pose_b, b): &ParryShape) -> bool {
     query::intersection_test(pose_a, &**a, pose_b, &**b).unwrap().intersecting
 }
 
-/// The depth in pixels, from a contact of one point.
+/// A contact of one point.
 #[inline]
-pub fn contact((pose_a, a): &ParryShape, (pose_b, b): &ParryShape) -> Option<f64> {
-    depth(black_box(&query::contact(pose_a, &**a, pose_b, &**b, 0.0).unwrap()).as_ref()?.dist)
+pub fn contact((pose_a, a): &ParryShape, (pose_b, b): &ParryShape) -> Option<Meeting> {
+    let contact = query::contact(pose_a, &**a, pose_b, &**b, 0.0).unwrap();
+    black_box(&contact).as_ref().and_then(|contact| meeting(contact.dist, contact.normal2))
 }
 
-/// The depth in pixels, from a contact of up to two points, written into `manifold` to reuse its memory.
+/// A contact of up to two points, written into `manifold` to reuse its memory.
 #[inline]
-pub fn manifold((pose_a, a): &ParryShape, (pose_b, b): &ParryShape, manifold: &mut Manifold) -> Option<f64> {
+pub fn manifold((pose_a, a): &ParryShape, (pose_b, b): &ParryShape, manifold: &mut Manifold) -> Option<Meeting> {
     manifold.clear();
     let pose = pose_a.inv_mul(pose_b);
     DefaultQueryDispatcher.contact_manifold_convex_convex(&pose, &**a, &**b, None, None, 0.0, manifold).unwrap();
-    depth(black_box(&*manifold).points.iter().map(|point| point.dist).fold(f32::MAX, f32::min))
+    let distance = black_box(&*manifold).points.iter().map(|point| point.dist).fold(f32::MAX, f32::min);
+    meeting(distance, pose_b.rotation * manifold.local_n2)
 }

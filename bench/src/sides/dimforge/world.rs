@@ -28,18 +28,18 @@ impl RapierWorld {
             let (pose, shape) = solid.to_parry();
             ColliderBuilder::new(shape).position(pose)
         };
-        let mut colliders = ColliderSet::with_capacity(level.solids.len());
-        let mut insert = |collider: ColliderBuilder| _ = colliders.insert(collider);
-        match &level.grid {
+        let solids: Vec<ColliderBuilder> = match &level.grid {
             Some(grid) if cells == Cells::Voxels => {
                 let all = (0..grid.side).flat_map(|row| (0..grid.side).map(move |column| (column, row)));
                 let full = all.filter(|&(column, row)| grid.is_full(column, row));
                 let voxels = Vec::from_iter(full.map(|(column, row)| IVector::new(column as i32, row as i32)));
-                insert(ColliderBuilder::voxels(metres(DVec2::splat(CELL)), &voxels));
-                grid.shaped_cells().iter().map(collider).for_each(insert);
+                let voxels = ColliderBuilder::voxels(metres(DVec2::splat(CELL)), &voxels);
+                grid.shaped_cells().iter().map(collider).chain([voxels]).collect()
             }
-            _ => level.solids.iter().map(collider).for_each(insert),
-        }
+            _ => level.solids.iter().map(collider).collect(),
+        };
+        let mut colliders = ColliderSet::with_capacity(solids.len());
+        solids.into_iter().for_each(|solid| _ = colliders.insert(solid));
         let leaves = colliders.iter().map(|(id, collider)| (id.into_raw_parts().0 as usize, collider.compute_aabb()));
         Self { tree: Bvh::from_iter(BvhBuildStrategy::Binned, leaves), colliders, bodies: RigidBodySet::new() }
     }

@@ -1,4 +1,4 @@
-use snug2d::{BodyId, Contact, DVec2, Walk, World};
+use snug2d::{BodyId, Contact, DVec2, Filter, Walk, World};
 
 use crate::scene::{Figure, Level, Posed};
 use crate::sides::{Movers, STEP, Start, Touch};
@@ -6,6 +6,8 @@ use crate::sides::{Movers, STEP, Start, Touch};
 #[derive(Clone, Copy)]
 pub enum Call {
     Move,
+    /// With a query for characters in each frame, which makes the world keep an index of them.
+    MoveAndQuery,
     Walk,
     Batch,
 }
@@ -34,7 +36,7 @@ impl Movers for OurMovers {
     fn move_all(&mut self, by: &[DVec2], touches: &mut [Touch]) {
         let moves = self.ids.iter().copied().zip(by.iter().copied());
         match self.call {
-            Call::Move => {
+            Call::Move | Call::MoveAndQuery => {
                 for ((id, by), result) in moves.zip(touches) {
                     *result = touch(self.world.move_by(id, by).unwrap().contacts());
                 }
@@ -54,6 +56,10 @@ impl Movers for OurMovers {
                     *result = touch(moved.contacts());
                 }
             }
+        }
+        if let Call::MoveAndQuery = self.call {
+            let first = self.world.body(self.ids[0]).unwrap();
+            assert!(self.world.query(first.placed(), Filter::new().mask(super::CHARACTERS)).contains(&first.id()));
         }
     }
 
