@@ -1,7 +1,7 @@
 // `cargo xtask bench --web`: the package beside its peers, in Node. It fails if the sides' answers disagree.
 
 import { parseArgs } from "node:util";
-import { gzippedSize, MAIN_ENTRY_LIMIT } from "../tools/size.mjs";
+import { gzippedSize } from "../tools/size.mjs";
 import { table, writeReport } from "./report.mjs";
 import { WORKLOADS } from "./workloads.mjs";
 
@@ -9,8 +9,10 @@ import { WORKLOADS } from "./workloads.mjs";
 /** @import { Workload } from "./workloads.mjs" */
 /** @import { Result } from "./report.mjs" */
 
-const ROUNDS = 7;
-/** A side that is this many times slower than the fastest peer cannot be it, and stops after two rounds. */
+const ROUNDS = 9;
+/** In gzipped bytes. */
+const SIZE_TARGET = 100_000;
+/** A side that is this many times slower than the fastest peer cannot be it, and stops after three rounds. */
 const HOPELESS = 3;
 
 const flag = /** @type {const} */ ({ type: "boolean" });
@@ -25,16 +27,18 @@ const isPeer = ({ library }) => library !== "snug2d" && library !== "floor";
 function race({ name, target, prepare, leeway }, sides) {
   const runners = sides.flatMap((side) => {
     const round = prepare(side);
-    return round ? [{ side, round, least: Infinity }] : [];
+    return round ? [{ side, round, frames: /** @type {number[]} */ ([]), least: Infinity }] : [];
   });
   const fastestPeer = () => Math.min(...runners.filter(({ side }) => isPeer(side)).map(({ least }) => least));
   const faults = new Set();
   for (let count = 0; count < ROUNDS; count++) {
     let ours;
     for (const runner of runners) {
-      if (count >= 2 && runner.least > HOPELESS * fastestPeer()) continue;
-      const { nanoseconds, answer } = runner.round();
-      runner.least = Math.min(runner.least, nanoseconds);
+      if (count >= 3 && runner.least > HOPELESS * fastestPeer()) continue;
+      const { frames, answer } = runner.round();
+      // Each frame counts at its least time, which drops the machine's noise.
+      runner.frames = frames.map((time, frame) => Math.min(time, runner.frames[frame] ?? time));
+      runner.least = runner.frames.reduce((sum, time) => sum + time) / frames.length;
       ours ??= answer;
       if (ours.in_walls > 0) faults.add(`snug2d left ${ours.in_walls} movers in walls`);
       for (const [fact, { share = 0, count = 0 }] of Object.entries(leeway)) {
@@ -81,10 +85,11 @@ function weigh() {
     ratio: Math.min(...Object.values(peers)) / snug2d,
     sides: {
       "snug2d/async": { value: gzippedSize("snug2d/async", "snug2d/snug2d.wasm") },
+      "snug2d/save": { value: gzippedSize("snug2d/save") },
       "snug2d/levels": { value: gzippedSize("snug2d/levels") },
     },
-    target: { at_most: MAIN_ENTRY_LIMIT },
-    met: snug2d <= MAIN_ENTRY_LIMIT,
+    target: { at_most: SIZE_TARGET },
+    met: snug2d <= SIZE_TARGET,
     answers_agree: true,
   };
 }

@@ -1,9 +1,9 @@
-// Each workload sets a side up, and returns a round to repeat. Only the side's own calls are timed.
+// Each workload sets a side up, and returns a round that plays the same frames each time. Only the side's own calls are timed.
 
 import { Crowd, HALF, Level, seeded, TOUCH } from "./scene.mjs";
 
 /** @import { Side } from "./scene.mjs" */
-/** @typedef {{ nanoseconds: number, answer: Record<string, number> }} Round */
+/** @typedef {{ frames: number[], answer: Record<string, number> }} Round Each frame is in ns for a call. */
 /**
  * @typedef {object} Workload
  * @property {string} name
@@ -51,22 +51,25 @@ const moves = {
       const by = new Float64Array(2 * MOVERS).map((_, i) => (i % 2 ? 0.5 : (1.5 + 1.5 * random()) * (i % 4 ? 1 : -1)));
       const touches = new Uint8Array(MOVERS);
       const answer = { in_walls: 0, travelled: 0, on_ground: 0 };
-      let [nanoseconds, last] = [0, Array.from(side.centres())];
-      for (let frame = 0; frame < FRAMES; frame++) {
-        nanoseconds += nanosecondsOf(() => side.moveAll(by, touches));
+      const frames = [];
+      let last = Array.from(side.centres());
+      for (let frame = 1; frame <= FRAMES; frame++) {
+        frames.push(nanosecondsOf(() => side.moveAll(by, touches)) / MOVERS);
         steer(by, touches, frame);
+        for (const touch of touches) if (touch & TOUCH.GROUND) answer.on_ground++;
+        if (frame % 10 !== 0) continue;
         const now = Array.from(side.centres());
         answer.travelled += now.reduce((sum, value, i) => sum + Math.abs(value - last[i]), 0);
-        answer.on_ground += touches.filter((touch) => touch & TOUCH.GROUND).length;
         last = now;
       }
       // Judged by a box that fits in Box2D's capsule with a pixel to spare.
       for (let i = 0; i < MOVERS; i++) if (!level.isFree(last[2 * i], last[2 * i + 1], 3, 9.5)) answer.in_walls++;
-      return { nanoseconds: nanoseconds / (MOVERS * FRAMES), answer };
+      return { frames, answer };
     }),
 };
 
 const RAYS = 20_000;
+const RAYS_A_FRAME = 200;
 
 /** @type {Workload} */
 const rays = {
@@ -82,19 +85,25 @@ const rays = {
       lines.set([starts[2 * i], starts[2 * i + 1], 200 * Math.cos(angle), 200 * Math.sin(angle)], 4 * i);
     }
     return () => {
-      const nanoseconds = nanosecondsOf(() => cast(lines, hits)) / RAYS;
+      const frames = [];
+      for (let first = 0; first < RAYS; first += RAYS_A_FRAME) {
+        const [some, found] = [lines.subarray(4 * first, 4 * (first + RAYS_A_FRAME)), hits.subarray(2 * first)];
+        frames.push(nanosecondsOf(() => cast(some, found)) / RAYS_A_FRAME);
+      }
       const answer = { hits: 0, length: 0, on_floors: 0 };
       for (let i = 0; i < RAYS; i++) {
         answer.length += 200 * hits[2 * i];
         if (hits[2 * i] < 1) answer.hits++;
         if (hits[2 * i] < 1 && hits[2 * i + 1] < -0.5) answer.on_floors++;
       }
-      return { nanoseconds, answer };
+      return { frames, answer };
     };
   },
 };
 
 const PAIR_FRAMES = 20;
+/** A round starts with a jump back to the first frame, from which an index needs a moment to settle. */
+const WARM_UP = 4;
 
 /** @type {Workload} */
 const pairs = {
@@ -106,15 +115,13 @@ const pairs = {
     if (!pairer) return undefined;
     const crowd = new Crowd(10_000);
     const findPairs = pairer(crowd);
-    let frame = 0;
-    findPairs(crowd.positions(frame));
     return () => {
-      let [nanoseconds, pairs] = [0, 0];
-      for (let i = 0; i < PAIR_FRAMES; i++) {
-        const positions = crowd.positions(++frame);
-        nanoseconds += nanosecondsOf(() => (pairs += findPairs(positions)));
+      const [frames, answer] = [/** @type {number[]} */ ([]), { pairs: 0 }];
+      for (let frame = 0; frame < WARM_UP + PAIR_FRAMES; frame++) {
+        const positions = crowd.positions(frame);
+        frames.push(nanosecondsOf(() => (answer.pairs += findPairs(positions))));
       }
-      return { nanoseconds: nanoseconds / PAIR_FRAMES, answer: { pairs } };
+      return { frames: frames.slice(WARM_UP), answer };
     };
   },
 };

@@ -97,7 +97,7 @@ export class Body<T = unknown> implements Placed {
     return new Body(world, readNumber() | 0, readNumber() | 0, data);
   }
 
-  /** Names the body across `World.serialize` and `World.clone`. It is the handle that Rust would give it. */
+  /** Names the body across `World.clone` and a save. It is the handle that Rust would give it. */
   get id(): bigint {
     return joinHalves(this.index, this._generation >>> 0);
   }

@@ -98,7 +98,7 @@ export function putTile(tile: Tile, depth = 0): void {
 
 export function putPlaced(placed: Placeable): void {
   const body = placed as Partial<Body> | undefined;
-  if (putFlag(body?._handle !== undefined)) {
+  if (putFlag(body?.world?._module === wasm)) {
     const { _handle, index, _generation } = body as Body;
     put(_handle);
     putXY(index, _generation >>> 0);

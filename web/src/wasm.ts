@@ -44,6 +44,7 @@ interface Exports {
   world_snapshot: OnWorld;
   world_restore: OnWorld<[snapshot: number]>;
   world_state_hash: OnWorld;
+  // Only in the module of `snug2d/save`.
   world_serialize: OnWorld;
   world_deserialize: Call;
 

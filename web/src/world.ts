@@ -3,7 +3,7 @@ import { drawStrokes, readStyle, type Stroke, type Style } from "./draw.js";
 import { bits, refuse, whole } from "./error.js";
 import { beginQuery, type Filter } from "./filter.js";
 import type { Bounds, Cell, Vec } from "./geometry.js";
-import { begin, claim, put, putBytes, putFlag, putList, putOptional, putVec, putXY } from "./input.js";
+import { begin, claim, put, putFlag, putList, putOptional, putVec, putXY } from "./input.js";
 import { readBody, readHit, readMoved, readOverlap } from "./results.js";
 import { type Hit, type Moved, type Nearby, type Overlap, type WorldEvent } from "./results.js";
 import { putPlaced, putShape } from "./shape-codec.js";
@@ -11,7 +11,7 @@ import type { Placeable, Shape } from "./shape.js";
 import { Snapshot } from "./snapshot.js";
 import { type TileGrid, type TileRows, tiles } from "./tiles.js";
 import { check, heap, joinHalves, own, take, wasm } from "./wasm.js";
-import { readBytes, readCell, readFlag, readList, readNumber, readVec } from "./wasm.js";
+import { readCell, readFlag, readList, readNumber, readVec } from "./wasm.js";
 
 /** The options of `World.add`. */
 export interface BodyOptions<T = unknown> {
@@ -75,13 +75,15 @@ function expectNumbers(numbers: ArrayLike<number>, count: number, name: string):
   if (numbers.length !== count) refuse(`${name} must have ${count} numbers, not ${numbers.length}`);
 }
 
-/** Set while `clone` or `deserialize` makes a `World` for a value that the module already holds. */
+/** Set while `_adopt` runs the constructor. */
 let adopted: number | undefined;
 
 /** Bodies, and every question about them. `T` is the type of their `data`. It is collected like any other object. */
 export class World<T = unknown> {
   /** @internal */
   readonly _handle: number;
+  /** @internal Tells it from a world of another copy of this package, whose handles mean nothing here. */
+  readonly _module: object = wasm;
   /** @internal */
   _roster: (Body<T> | undefined)[] = [];
   /** @internal For each index, the body that had it at the last `events` and has left since. Its exits are due. */
@@ -156,7 +158,7 @@ export class World<T = unknown> {
 
   /** Whether the body is in this world now. */
   contains(body: Body<T>): boolean {
-    return body?._handle === this._handle;
+    return body?.world === this && body._handle !== GONE;
   }
 
   /** The body with that `id`, if it is in the world. */
@@ -443,24 +445,11 @@ export class World<T = unknown> {
 
   /** A separate world in the same state. Its bodies are new objects with the same `id` and `data`. */
   clone(): World<T> {
-    return World.adopt(wasm.world_clone(this._handle), (id) => this.body(id)!.data);
+    return World._adopt(wasm.world_clone(this._handle), (id) => this.body(id)!.data);
   }
 
-  /** The world as bytes, for a saved game or the network. The bodies' data is left out: keep it by `Body.id`. */
-  serialize(): Uint8Array<ArrayBuffer> {
-    check(wasm.world_serialize(this._handle));
-    return readBytes();
-  }
-
-  /** The world that `serialize` wrote. `data` gives each body its data. */
-  static deserialize<T = unknown>(bytes: Uint8Array, data?: (id: bigint) => T): World<T> {
-    if (!ArrayBuffer.isView(bytes)) refuse("deserialize needs a Uint8Array");
-    begin();
-    putBytes(bytes);
-    return World.adopt(wasm.world_deserialize(), data);
-  }
-
-  private static adopt<T>(reply: number, data?: (id: bigint) => T): World<T> {
+  /** @internal Makes the `World` for one that the module already holds. */
+  static _adopt<T>(reply: number, data?: (id: bigint) => T): World<T> {
     check(reply);
     adopted = reply;
     const world = new World<T>();

@@ -1,9 +1,6 @@
 import { readFileSync } from "node:fs";
 import { gzipSync } from "node:zlib";
 
-/** The most that the main entry may weigh, in gzipped bytes. */
-export const MAIN_ENTRY_LIMIT = 100_000;
-
 /**
  * What a browser downloads for these files and all that they import, each gzipped at level 9.
  * @param {string[]} files Specifiers, resolved from here.

@@ -59,6 +59,13 @@ impl Input<'_> {
         (0..self.whole()).map(|_| item(self)).collect()
     }
 
+    /// A list of bodies, each with a vector, which ends the input. Read in one piece, since it is long and hot.
+    pub fn body_vectors(&mut self) -> Vec<(BodyId, DVec2)> {
+        let count = self.whole() as usize;
+        let rows = self.0.as_slice().as_chunks().0.iter().take(count);
+        rows.map(|&[index, generation, x, y]| (body_id(index as u32, generation as u32), DVec2::new(x, y))).collect()
+    }
+
     /// The count, then the bytes, eight to a number.
     pub fn bytes(&mut self) -> Vec<u8> {
         let count = self.whole() as usize;

@@ -7,15 +7,16 @@
 // Rust counts naming an export or an import as unsafe. No pointer is dereferenced here.
 #![allow(unsafe_code)]
 
+// `snug2d-save-wasm` takes this file in as a module, and needs to see the parts that the others use.
 mod body;
-mod callback;
+pub(crate) mod callback;
 mod classic;
 mod draw;
-mod held;
-mod input;
+pub(crate) mod held;
+pub(crate) mod input;
 mod motion;
 mod pair;
 mod query;
-mod reply;
-mod shape;
-mod world;
+pub(crate) mod reply;
+pub(crate) mod shape;
+pub(crate) mod world;

@@ -79,7 +79,7 @@ extern "C" fn motion_move(
 #[unsafe(no_mangle)]
 extern "C" fn motion_batch(world: usize) -> Reply {
     attempt(|| {
-        let moves: Vec<_> = input::read(|input| input.list(|input| (input.body(), input.vector())));
+        let moves = input::read(|input| input.body_vectors());
         let moved = changing(world, |world| Ok(world.move_batch(&moves)?))?;
         Ok(answer(|out| out.list(&moved, write_moved)))
     })

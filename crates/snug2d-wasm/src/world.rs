@@ -10,7 +10,7 @@ use crate::input::{self, Input};
 use crate::reply::{Output, Reply, Result, answer, attempt};
 use crate::shape::read_shape;
 
-fn hold(world: World) -> Reply {
+pub fn hold(world: World) -> Reply {
     held::hold(Held::World(Rc::new(RefCell::new(world))))
 }
 
@@ -90,7 +90,7 @@ extern "C" fn world_bodies(world: usize) -> Reply {
 
 #[unsafe(no_mangle)]
 extern "C" fn world_place_many(world: usize) -> Reply {
-    let places: Vec<_> = input::read(|input| input.list(|input| (input.body(), input.vector())));
+    let places = input::read(|input| input.body_vectors());
     update(world, &|world| Ok(world.place_many(&places)?))
 }
 

@@ -1,7 +1,7 @@
 // From a file's bytes to a scene that fits the schema of `snug2d run`.
 
 import { readFileSync } from "node:fs";
-import { Ajv2020 } from "ajv/dist/2020.js";
+import { Ajv } from "ajv";
 import { findNodeAtLocation, parseTree } from "jsonc-parser";
 import { verbOf } from "./player.mjs";
 
@@ -13,7 +13,7 @@ const SCHEMA = new URL("../../../crates/snug2d-cli/scene.schema.json", import.me
 function* faults(scene) {
   const schema = JSON.parse(readFileSync(SCHEMA, "utf8"));
   schema.properties.steps.items = { type: "object" };
-  const ajv = new Ajv2020({ validateFormats: false, validateSchema: false, strict: false, inlineRefs: false });
+  const ajv = new Ajv({ validateFormats: false, validateSchema: false, strict: false, inlineRefs: false });
   ajv.addSchema(schema, "scene");
   /** @type {(name: string, value: unknown, path: string) => { path: string, cause: string }[]} */
   const check = (name, value, path) => {
@@ -26,7 +26,7 @@ function* faults(scene) {
   for (const [index, step] of scene.steps.entries()) {
     const name = verbOf(step)?.replace(/(?:^|_)(.)/g, (_, letter) => letter.toUpperCase());
     if (name === undefined) yield { path: `/steps/${index}`, cause: "this is no known step" };
-    yield* check(`scene#/$defs/${name}`, step, `/steps/${index}`);
+    yield* check(`scene#/definitions/${name}`, step, `/steps/${index}`);
   }
 }
 

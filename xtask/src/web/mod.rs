@@ -12,7 +12,7 @@ use xshell::{Shell, cmd};
 /// Builds `web/dist`, installing what that needs.
 pub fn build(shell: &Shell) -> Result<()> {
     npm::install(shell)?;
-    let modules = toolchain::build(shell, &["snug2d-wasm", "snug2d-levels-wasm"])?;
+    let modules = toolchain::build(shell, &["snug2d-wasm", "snug2d-save-wasm", "snug2d-levels-wasm"])?;
     Ok(cmd!(shell, "node web/tools/build.mjs {modules}").run()?)
 }
 

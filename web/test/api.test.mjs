@@ -1,0 +1,64 @@
+import assert from "node:assert/strict";
+import { readFileSync } from "node:fs";
+import { join } from "node:path";
+import { test } from "node:test";
+import ts from "typescript";
+import { gzippedSize } from "../tools/size.mjs";
+import { assertCheckedIn, ROOT } from "./support/checked-in.mjs";
+
+const { exports } = JSON.parse(readFileSync(join(ROOT, "web/package.json"), "utf8"));
+const entries = Object.entries(exports)
+  .filter(([, { types }]) => types)
+  .map(([path, { types }]) => ({ name: `snug2d${path.slice(1)}`, file: join(ROOT, "web", types) }));
+const program = ts.createProgram(
+  entries.map(({ file }) => file),
+  { module: ts.ModuleKind.NodeNext, types: [] },
+);
+const checker = program.getTypeChecker();
+const printer = ts.createPrinter({ removeComments: true });
+
+function exportsOf(module) {
+  const target = (symbol) => (symbol.flags & ts.SymbolFlags.Alias ? checker.getAliasedSymbol(symbol) : symbol);
+  const named = checker.getExportsOfModule(module).map((symbol) => [symbol.name, target(symbol)]);
+  return named.sort(([a], [b]) => (a < b ? -1 : 1));
+}
+
+const moduleOf = ({ file }) => checker.getSymbolAtLocation(program.getSourceFile(file));
+const indent = (text) => text.replace(/^(?=.)/gm, "    ");
+
+function declare([name, symbol]) {
+  if (symbol.flags & ts.SymbolFlags.Module)
+    return `namespace ${name} {\n${indent(exportsOf(symbol).map(declare).join("\n"))}\n}`;
+  const nodes = symbol.declarations.map((node) => (ts.isVariableDeclaration(node) ? node.parent.parent : node));
+  const text = nodes.map((node) => printer.printNode(ts.EmitHint.Unspecified, node, node.getSourceFile())).join("\n");
+  return text.replace(/^export (declare )?/gm, "").replace(/^ *(private (?!constructor)|#private).*\n/gm, "");
+}
+
+test("the API is as listed", () => {
+  const listed = new Set();
+  const modules = entries.map((entry) => {
+    const all = exportsOf(moduleOf(entry));
+    const shared = all.filter(([, symbol]) => listed.has(symbol)).map(([name]) => name);
+    const own = all.filter(([, symbol]) => !listed.has(symbol) && listed.add(symbol)).map(declare);
+    const again = shared.length > 0 ? [`export { ${shared.join(", ")} } from "snug2d";`] : [];
+    return `declare module "${entry.name}" {\n${indent([...again, ...own].join("\n"))}\n}\n`;
+  });
+  const heading = "// The public API of the npm package. web/test/api.test.mjs holds the package to it.\n";
+  assertCheckedIn("api/typescript.d.ts", [heading, ...modules].join("\n"));
+});
+
+test("each entry exports at run time just the values that its types declare", async () => {
+  for (const entry of entries) {
+    const values = exportsOf(moduleOf(entry)).filter(([, symbol]) => symbol.flags & ts.SymbolFlags.Value);
+    assert.deepEqual(
+      Object.keys(await import(entry.name)),
+      values.map(([name]) => name),
+    );
+  }
+});
+
+test("the main entry does not grow unnoticed", () => {
+  const size = gzippedSize("snug2d");
+  assert.ok(size > gzippedSize("snug2d/snug2d.wasm"), "the count takes in the module");
+  assert.ok(size <= 260_000, `it is ${size} bytes`);
+});

@@ -1,0 +1,84 @@
+import assert from "node:assert/strict";
+import { readFileSync } from "node:fs";
+import { join } from "node:path";
+import { test } from "node:test";
+import { circle, Snug2dError, World } from "snug2d";
+import { LevelError, loadLevel, readLevel } from "snug2d/levels";
+import { serve } from "./support/browser.mjs";
+import { ROOT } from "./support/checked-in.mjs";
+
+const MEADOW = join(ROOT, "examples/levels/meadow.tmx");
+
+function hashOf(level) {
+  const world = new World();
+  level.addTo(world);
+  return world.stateHash();
+}
+
+function tiled(more) {
+  const layer = { type: "tilelayer", name: "Rock", width: 2, height: 2, data: [0, 0, 0, 2] };
+  const tileset = {
+    firstgid: 1,
+    name: "cave",
+    tilewidth: 16,
+    tileheight: 16,
+    tilecount: 4,
+    tiles: [{ id: 1, type: "ice" }],
+  };
+  const map = { type: "map", orientation: "orthogonal", width: 2, height: 2, tilewidth: 16, tileheight: 16 };
+  return JSON.stringify({ ...map, layers: [layer], tilesets: [tileset], ...more });
+}
+
+test("a level is the same from bytes, a path and a server", async (t) => {
+  const server = await serve(ROOT);
+  t.after(server.close);
+  const hash = hashOf(readLevel(MEADOW, readFileSync));
+  assert.equal(hashOf(await loadLevel(MEADOW)), hash);
+  assert.equal(hashOf(await loadLevel(`${server.url}examples/levels/meadow.tmx?version=2`)), hash);
+  await assert.rejects(loadLevel(`${server.url}nothing.tmx`), { name: "LevelError", missingFiles: ["/nothing.tmx"] });
+});
+
+test("objects keep their names, classes and properties", () => {
+  const level = readLevel(MEADOW, readFileSync);
+  const [lift] = level.find("LIFT");
+  assert.deepEqual([lift.role, lift.layer, typeof lift.properties.seconds], ["solid", "Things", "number"]);
+  assert.ok(level.find("coin").every((coin) => coin.role === null && coin.shape.kind === "circle"));
+  assert.deepEqual(level.bounds.max, { x: 960, y: 384 });
+  const bodies = level.addTo(new World(), (item) => item.id);
+  assert.deepEqual(
+    bodies.map(({ data }) => data),
+    level.bodies.map(({ id }) => id),
+  );
+});
+
+test("a hit leads back to the editor's tile and cell, on an isometric map too", () => {
+  for (const orientation of ["orthogonal", "isometric"]) {
+    const level = readLevel("cave.tmj", () => tiled({ orientation }), { solid: ["layer:Rock"] });
+    const world = new World();
+    level.addTo(world);
+    const [{ body, cell }] = world.nearest(0, 0);
+    assert.deepEqual([body.data.tileAt(cell).class, body.data.editorCell(cell)], ["ice", [1, 1]]);
+    assert.equal(body.data.tileAt([-9, -9]), null);
+  }
+});
+
+test("a tile can be given a shape", async () => {
+  const options = { solid: ["shapes"], tileShapes: [{ tileset: "cave", id: 1, shape: circle(8, 8, 2) }] };
+  const world = new World();
+  (await loadLevel(`data:,${encodeURIComponent(tiled())}`, options)).addTo(world);
+  assert.equal(world.ray(24, 0, 0, 40).point.y, 22);
+});
+
+test("an error says what is missing or on offer, and the next load works", () => {
+  const onlyMap = (path) => (path === MEADOW ? readFileSync(path) : undefined);
+  assert.throws(() => readLevel(MEADOW, onlyMap), { file: MEADOW, missingFiles: [MEADOW.replace(/tmx$/, "tsx")] });
+  assert.throws(
+    () => readLevel("cave.tmj", () => tiled(), { solid: ["layer:Walls"] }),
+    (error) => error instanceof LevelError && error instanceof Snug2dError && error.selectors.includes("layer:Rock"),
+  );
+  assert.throws(() => readLevel("cave.tmj", () => tiled(), { one_way: [] }), /unknown field `one_way`/);
+  assert.throws(() => readLevel("cave.tmj", () => tiled().slice(0, 50)), /cave.tmj: line 1.*cut off/);
+  assert.throws(() => readLevel("cave.tmj", async () => tiled()), /must not be async/);
+  assert.throws(() => readLevel("no such file", readFileSync), { code: "ENOENT" });
+  assert.ok(readLevel(MEADOW, readFileSync).bodies.length > 0);
+});

@@ -1,0 +1,92 @@
+// The tarball, installed outside the checkout and used as a game would use it.
+
+import assert from "node:assert/strict";
+import { execFileSync, execSync } from "node:child_process";
+import { cpSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import { after, test } from "node:test";
+import * as vite from "vite";
+import { launch, resultOf, serve } from "./support/browser.mjs";
+import { ROOT } from "./support/checked-in.mjs";
+
+const EVERYTHING = { landed: 76, linesMeet: true, underSpawn: "Terrain" };
+
+const game = mkdtempSync(join(tmpdir(), "snug2d-game-"));
+cpSync(join(import.meta.dirname, "game"), game, { recursive: true });
+cpSync(join(ROOT, "examples/levels"), join(game, "public/some levels"), { recursive: true });
+writeFileSync(join(game, "package.json"), JSON.stringify({ type: "module" }));
+const tarball = execSync(`npm pack --silent "${join(ROOT, "web")}"`, { cwd: game, encoding: "utf8" }).trim();
+execSync(`npm install --offline --silent ./${tarball}`, { cwd: game });
+
+const [server, browser] = await Promise.all([serve(game), launch()]);
+after(async () => {
+  await Promise.all([server.close(), browser.close()]);
+  rmSync(game, { recursive: true });
+});
+
+const node = (...args) => execFileSync(process.execPath, args, { cwd: game, encoding: "utf8" });
+const script = (code) => node("--input-type=module", "--eval", code);
+
+test("Node imports it, and loads a level from a path", () => {
+  const printed = script(`import { everything } from "./everything.js";
+    console.log(JSON.stringify(await everything("public/some levels/meadow.tmx")));`);
+  assert.deepEqual(JSON.parse(printed), EVERYTHING);
+});
+
+test("the async entry says when it has not been started, and then starts", () => {
+  const printed = script(`import * as snug2d from "snug2d/async";
+    import { drop } from "./drop.js";
+    try { drop(snug2d); } catch (error) { console.log(error.message); }
+    await snug2d.init("no such.wasm").catch((error) => console.log(error.message));
+    await Promise.all([snug2d.init(), snug2d.init()]);
+    console.log(drop(snug2d));`);
+  assert.match(printed, /await init\(\).*\n.*no WebAssembly module at.*\n76\n/);
+});
+
+test("a plain module script needs no bundler", async () => {
+  assert.deepEqual(await resultOf(browser, `${server.url}plain.html`), EVERYTHING);
+});
+
+test("a Worker imports it, and takes a shape from the page", async () => {
+  assert.deepEqual(await resultOf(browser, `${server.url}worker.html`), [76, 9]);
+});
+
+test("Vite builds it with no plugin and no warning", async () => {
+  const warnings = [];
+  const customLogger = { ...vite.createLogger("silent"), warn: (text) => warnings.push(text) };
+  const input = ["index.html", "async.html"].map((page) => join(game, page));
+  const build = { rolldownOptions: { input }, chunkSizeWarningLimit: 2000 };
+  await vite.build({ root: game, base: "./", customLogger, logLevel: "warn", build });
+  assert.deepEqual(await resultOf(browser, `${server.url}dist/index.html`), EVERYTHING);
+  assert.equal(await resultOf(browser, `${server.url}dist/async.html`), 76);
+  assert.deepEqual(warnings, []);
+});
+
+test("Vite's development server serves it", async (t) => {
+  const dev = await vite.createServer({ root: game, logLevel: "error", server: { host: "127.0.0.1", port: 0 } });
+  t.after(() => dev.close());
+  const [url] = (await dev.listen()).resolvedUrls.local;
+  assert.deepEqual(await resultOf(browser, url), EVERYTHING);
+  assert.equal(await resultOf(browser, `${url}async.html`), 76);
+});
+
+test("the examples in the docs pass strict tsc, and run", () => {
+  const examples = ["docs/web.md", "web/README.md"].flatMap((page) => [
+    ...readFileSync(join(ROOT, page), "utf8").matchAll(/^```ts\n(.*?)^```/gms),
+  ]);
+  assert.ok(examples.length > 5);
+  cpSync(join(ROOT, "examples/levels"), join(game, "levels"), { recursive: true });
+  const files = examples.map(([, code], index) => {
+    // An example that prints says what, in a comment.
+    writeFileSync(join(game, `example${index}.ts`), code);
+    return {
+      name: `example${index}`,
+      printed: [...code.matchAll(/console\.log\(.*\/\/ (.*\n)/g)].map(([, line]) => line),
+    };
+  });
+  const tsc = join(ROOT, "web/node_modules/typescript/bin/tsc");
+  const options = ["--strict", "--module", "nodenext", "--target", "es2022"];
+  assert.equal(node(tsc, ...options, ...files.map(({ name }) => `${name}.ts`)), "");
+  for (const { name, printed } of files) assert.equal(node(`${name}.js`), printed.join(""), name);
+});

@@ -1,0 +1,33 @@
+import assert from "node:assert/strict";
+import { test } from "node:test";
+import * as main from "snug2d";
+import { deserialize, pair, rect, serialize, World } from "snug2d/save";
+
+const world = new World();
+world.addTiles({ size: 16, y: 100, rows: ["#/-#"], data: "map" });
+const removed = world.add(rect(0, 0, 1, 1));
+const hero = world.add(rect(0, 0, 12, 24), { actor: true, data: "hero" });
+world.remove(removed);
+
+test("a deserialized world goes on as the first does", () => {
+  const copy = deserialize(serialize(world), (id) => world.body(id).data);
+  assert.equal(copy.body(removed.id), null);
+  hero.walk(0, 200);
+  assert.equal(copy.body(hero.id).walk(0, 200).ground.body.data, "map");
+  assert.equal(copy.add(rect(0, 0, 1, 1)).id, world.add(rect(0, 0, 1, 1)).id);
+  assert.equal(copy.stateHash(), world.stateHash());
+});
+
+test("damaged bytes are refused", () => {
+  const bytes = serialize(world);
+  for (const damaged of [bytes.slice(0, -1), bytes.map((byte, i) => (i === 60 ? ~byte : byte)), new Uint8Array()]) {
+    assert.throws(() => deserialize(damaged), /not a serialized world/);
+  }
+});
+
+test("a world of the main entry is never mistaken for one of this entry's", () => {
+  const stranger = new main.World().add(rect(0, 0, 4, 4), { x: 500 });
+  assert.throws(() => serialize(stranger.world), /snug2d\/save/);
+  assert.equal(world.contains(stranger), false);
+  assert.equal(pair.contains(stranger, { x: 502, y: 2 }), true);
+});
