@@ -35,7 +35,3 @@ mod untangle;
 pub use error::Error;
 pub use level::{Convention, Item, Level, Properties, Role, TileInfo, Warning, WarningKind};
 pub use options::Options;
-
-#[cfg(doctest)]
-#[doc = include_str!("../../../docs/levels.md")]
-struct Manual;

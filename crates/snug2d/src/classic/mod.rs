@@ -21,7 +21,3 @@ pub use moving::{detect_collisions, find_blockers, find_collisions, find_ground}
 fn unflushed(value: glam::DVec2, what: &'static str) -> crate::Result<glam::DVec2> {
     crate::geometry::check::vector(value, what).map(|_| value)
 }
-
-#[cfg(doctest)]
-#[doc = include_str!("../../../../docs/classic.md")]
-struct Manual;

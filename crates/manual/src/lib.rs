@@ -1,0 +1,11 @@
+//! Runs the manual's Rust examples as doctests. The pages lie outside the released crates, so those cannot include them.
+#![cfg(doctest)]
+
+#[doc = include_str!("../../../README.md")]
+struct Readme;
+
+#[doc = include_str!("../../../docs/classic.md")]
+struct Classic;
+
+#[doc = include_str!("../../../docs/levels.md")]
+struct Levels;
