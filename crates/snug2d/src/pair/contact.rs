@@ -2,8 +2,9 @@
 
 use std::ops::ControlFlow;
 
-use glam::DVec2;
+use glam::{BVec2, DVec2};
 
+use super::corners::Depths;
 use super::distance::{Closest, measure};
 use super::manifold;
 use super::meet::{is_in_a_seam, near_pieces};
@@ -13,7 +14,7 @@ use crate::geometry::{Bounds, length, max, min};
 use crate::kernel::{Field, LoneShape, Meeting};
 use crate::pool::{Pooled, listed};
 use crate::report::BodyId;
-use crate::shape::{Kind, Placed};
+use crate::shape::{Kind, Piece, Placed};
 
 /// Where two shapes meet.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -37,18 +38,36 @@ impl Overlap {
 /// The depth, normal and points of contact, or `None` if the shapes are apart.
 ///
 /// The depth is the shortest way out of the whole shape, also where that is concave or a tile map.
-#[inline]
+#[inline(always)]
 pub fn contact<'a, 'b>(a: impl Into<Placed<'a>>, b: impl Into<Placed<'b>>) -> Option<Overlap> {
     let (a, b): (Placed<'_>, Placed<'_>) = (a.into(), b.into());
-    match quick::shapes(&a, &b) {
+    match quick::plain_shapes(&a, &b) {
         Some(false) => None,
-        Some(true) => plain_contact(&a, &b).or_else(|| general_contact(&a, &b)),
-        None => general_contact(&a, &b),
+        clear => clear.and_then(|_| plain_contact(&a, &b)).or_else(|| other_contact(a.by_parts(), b.by_parts())),
     }
 }
 
-/// The fast paths, for two circles or two upright boxes that clearly overlap.
+fn other_contact(a: Placed<'_>, b: Placed<'_>) -> Option<Overlap> {
+    let sharp =
+        || a.shape.with_piece(a.pose, |mine| b.shape.with_piece(b.pose, |theirs| sharp_contact(&mine, &theirs)));
+    (a.shape.is_convex() && b.shape.is_convex()).then(sharp).flatten().unwrap_or_else(|| general_contact(&a, &b))
+}
+
+/// The fast path for sharp pieces of few corners, if its answer is clear.
 #[inline]
+fn sharp_contact(a: &Piece<'_>, b: &Piece<'_>) -> Option<Option<Overlap>> {
+    let depths: Depths = Depths::of(a, b)?;
+    if !depths.verdict()? {
+        return Some(None);
+    }
+    let (is_theirs, corner): (bool, usize) = depths.shallowest()?;
+    let (depth, normal, points): (f64, DVec2, [DVec2; 2]) =
+        manifold::on_edge([a, b][usize::from(is_theirs)], corner, [b, a][usize::from(is_theirs)])?;
+    Some(Some(Overlap { depth, normal: normal * [-1.0, 1.0][usize::from(is_theirs)] + 0.0, points }))
+}
+
+/// The fast paths, for two circles or two upright boxes that clearly overlap.
+#[inline(always)]
 fn plain_contact(a: &Placed<'_>, b: &Placed<'_>) -> Option<Overlap> {
     match (&a.shape.0, &b.shape.0) {
         (&Kind::Circle { center: p, radius: r }, &Kind::Circle { center: q, radius: s }) => {
@@ -62,21 +81,20 @@ fn plain_contact(a: &Placed<'_>, b: &Placed<'_>) -> Option<Overlap> {
             let (p, q): (Bounds, Bounds) = (p.shifted(a.pose.at), q.shifted(b.pose.at));
             let (back, forth): (DVec2, DVec2) = (p.max - q.min, q.max - p.min);
             let depths: DVec2 = back.min(forth);
-            let axis: usize = usize::from(depths.y <= depths.x);
-            let backwards: bool = back[axis] <= forth[axis];
-            let mut points: [DVec2; 2] = [p.min.max(q.min), p.max.min(q.max)];
-            let middle: f64 = if backwards { p.max[axis] + q.min[axis] } else { p.min[axis] + q.max[axis] } / 2.0;
-            [points[0][axis], points[1][axis]] = [middle; 2];
-            Some(Overlap {
-                depth: depths[axis],
-                normal: DVec2::AXES[axis] * if backwards { -1.0 } else { 1.0 } + 0.0,
-                points,
-            })
+            // Masks, not branches: which side is nearest is as good as random.
+            let axis: BVec2 = BVec2::new(depths.x < depths.y, depths.y <= depths.x);
+            let backwards: BVec2 = back.cmple(forth);
+            let middle: DVec2 = DVec2::select(backwards, p.max + q.min, p.min + q.max) / 2.0;
+            let normal: DVec2 = DVec2::select(axis, DVec2::select(backwards, DVec2::NEG_ONE, DVec2::ONE), DVec2::ZERO);
+            let points: [DVec2; 2] =
+                [DVec2::select(axis, middle, p.min.max(q.min)), DVec2::select(axis, middle, p.max.min(q.max))];
+            Some(Overlap { depth: depths.min_element(), normal, points })
         }
         _ => None,
     }
 }
 
+#[inline(never)]
 pub(super) fn general_contact(a: &Placed<'_>, b: &Placed<'_>) -> Option<Overlap> {
     let mut meeting: Pooled<Meeting> = Pooled::take();
     if a.shape.is_convex() && b.shape.is_convex() {

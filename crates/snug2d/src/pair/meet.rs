@@ -19,17 +19,17 @@ pub(crate) enum State {
 }
 
 /// Whether two shapes touch or overlap. It allows for rounding, so a body resting on a slope keeps touching it.
-#[inline]
+#[inline(always)]
 pub fn intersects<'a, 'b>(a: impl Into<Placed<'a>>, b: impl Into<Placed<'b>>) -> bool {
     let (a, b): (Placed<'_>, Placed<'_>) = (a.into(), b.into());
-    quick::shapes(&a, &b).unwrap_or_else(|| reaches(&a, &b, State::Touching))
+    quick::plain_shapes(&a, &b).unwrap_or_else(|| reaches(a.by_parts(), b.by_parts(), State::Touching))
 }
 
 /// Whether two shapes overlap, so that it takes a push to part them. Touching is not enough.
-#[inline]
+#[inline(always)]
 pub fn overlaps<'a, 'b>(a: impl Into<Placed<'a>>, b: impl Into<Placed<'b>>) -> bool {
     let (a, b): (Placed<'_>, Placed<'_>) = (a.into(), b.into());
-    quick::shapes(&a, &b).unwrap_or_else(|| reaches(&a, &b, State::Overlapping))
+    quick::plain_shapes(&a, &b).unwrap_or_else(|| reaches(a.by_parts(), b.by_parts(), State::Overlapping))
 }
 
 /// Whether a point is inside a shape or on its outline.
@@ -37,7 +37,12 @@ pub fn contains<'a>(shape: impl Into<Placed<'a>>, point: impl IntoVec2) -> Resul
     Ok(intersects(&Shape::point(point)?, shape))
 }
 
-fn reaches(a: &Placed<'_>, b: &Placed<'_>, wanted: State) -> bool {
+fn reaches(a: Placed<'_>, b: Placed<'_>, wanted: State) -> bool {
+    quick::other_shapes(&a, &b).unwrap_or_else(|| pieces_reach(&a, &b, wanted))
+}
+
+#[inline(never)]
+fn pieces_reach(a: &Placed<'_>, b: &Placed<'_>, wanted: State) -> bool {
     let mut touches: usize = 0;
     let found: ControlFlow<()> = near_pieces(a, b, CLEARLY, &mut |mine, theirs| {
         let state: State = state(mine, theirs);

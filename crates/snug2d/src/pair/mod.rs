@@ -19,6 +19,7 @@
 
 mod cast;
 mod contact;
+mod corners;
 mod crossing;
 pub(crate) mod distance;
 mod manifold;

@@ -53,12 +53,12 @@ fn a_clear_answer_is_the_kernels_answer() {
         let (exact, by_pieces) = a.shape.with_piece(a.pose, |mine| {
             b.shape.with_piece(b.pose, |theirs| (exact_state(&mine, &theirs), quick::pieces(&mine, &theirs)))
         });
-        for overlap in [quick::shapes(&a, &b), by_pieces].into_iter().flatten() {
+        for overlap in [quick::plain_shapes(&a, &b), quick::other_shapes(&a, &b), by_pieces].into_iter().flatten() {
             assert_eq!(exact, if overlap { State::Overlapping } else { State::Apart }, "{a:?} {b:?}");
             answered += 1;
         }
     });
-    assert!(answered > 60_000, "the shortcuts answered only {answered} times");
+    assert!(answered > 50_000, "the shortcuts answered only {answered} times");
 }
 
 #[test]

@@ -8,7 +8,7 @@ use super::{Kind, Shape, ShapeView};
 use crate::error::{Error, Result};
 use crate::geometry::exact::{hull, width};
 use crate::geometry::tolerance::{MOST_PARTS, MOST_POLYGON_VERTICES};
-use crate::geometry::{Bounds, IntoVec2, Pose, check, length, max};
+use crate::geometry::{Bounds, IntoVec2, Pose, check};
 
 const TOO_MANY_PARTS: Error = Error::OutOfRange { what: "the number of parts", allowed: "between 1 and 1,048,576" };
 
@@ -120,8 +120,7 @@ impl Shape {
         } else if corners == bounds.corners() {
             Self(Kind::Rect(bounds))
         } else {
-            let reach: f64 = corners.iter().fold(0.0, |reach, &corner| max(reach, length(corner)));
-            Self(Kind::Convex { width: width(&corners), reach, corners: corners.into() })
+            Self(Kind::Convex { width: width(&corners), corners: corners.into() })
         }
     }
 

@@ -49,11 +49,10 @@ pub(crate) enum Kind {
     },
     /// With some area.
     Rect(Bounds),
-    /// At least three corners, turning from +x towards +y. `reach` is the distance to the furthest.
+    /// At least three corners, turning from +x towards +y.
     Convex {
         corners: Arc<[DVec2]>,
         width: f64,
-        reach: f64,
     },
     Composite(Arc<Composite>),
     Tiles(Arc<TileMap>),

@@ -45,6 +45,12 @@ impl<'a> Placed<'a> {
         self.angle
     }
 
+    /// A copy made field by field, so that inlined fast paths keep the original in registers.
+    #[inline(always)]
+    pub(crate) fn by_parts(self) -> Self {
+        Self { shape: self.shape, pose: Pose { at: self.pose.at, rotation: self.pose.rotation }, angle: self.angle }
+    }
+
     /// The box round it.
     pub fn bounds(&self) -> Bounds {
         self.shape.turned_bounds(self.pose.rotation).shifted(self.pose.at)
