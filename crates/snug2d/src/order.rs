@@ -43,21 +43,25 @@ fn ranking(count: usize, compare: &dyn Fn(usize, usize) -> Ordering) -> List<u32
     sources
 }
 
-/// Sorts numbers by their bytes, skipping the bytes in which all agree.
+/// Sorts numbers by their digits, in as few passes as the greatest allows.
 pub(crate) fn sort_keys(keys: &mut List<u64>) {
-    if keys.len() <= FEW {
+    if keys.len() <= 4 * FEW {
         return sort_by(keys, u64::cmp);
     }
-    let varying: u64 = keys.iter().fold(0, |bits, key| bits | (key ^ keys[0]));
-    let mut spare: List<u64> = List::new();
+    let bits: u32 = u64::BITS - keys.iter().fold(1, |bits, key| bits | key).leading_zeros();
+    // A pass costs about as much for each value of a digit as for each key.
+    let width: u32 = bits.div_ceil(bits.div_ceil(keys.len().ilog2().min(12)));
+    let (mut spare, mut starts): (List<u64>, List<u32>) = (List::new(), List::new());
     spare.items.resize(keys.len(), 0);
-    for shift in (0..64).step_by(8).filter(|shift| (varying >> shift) as u8 != 0) {
-        let digit = |key: u64| -> usize { usize::from((key >> shift) as u8) };
-        let mut starts: [u32; 256] = [0; 256];
+    for shift in (0..bits).step_by(width as usize) {
+        let digit = |key: u64| -> usize { (key >> shift) as usize & ((1 << width) - 1) };
+        starts.items.clear();
+        starts.items.resize(1 << width, 0);
+        let (starts, sorted): (&mut [u32], &mut [u64]) = (&mut starts, &mut spare);
         keys.iter().for_each(|&key| starts[digit(key)] += 1);
         starts.iter_mut().fold(0, |sum, count| sum + std::mem::replace(count, sum));
         for &key in keys.iter() {
-            spare[starts[digit(key)] as usize] = key;
+            sorted[starts[digit(key)] as usize] = key;
             starts[digit(key)] += 1;
         }
         std::mem::swap(keys, &mut spare);

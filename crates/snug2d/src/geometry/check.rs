@@ -19,8 +19,14 @@ fn flushed(value: f64) -> f64 {
 #[inline]
 pub(crate) fn vector(value: impl IntoVec2, what: &'static str) -> Result<DVec2> {
     let value: DVec2 = value.into_vec2();
+    in_range(value, what)?;
+    Ok(DVec2::new(flushed(value.x), flushed(value.y)))
+}
+
+#[inline]
+pub(crate) fn in_range(value: DVec2, what: &'static str) -> Result<()> {
     if (value.x.abs() <= MAX_COORDINATE) & (value.y.abs() <= MAX_COORDINATE) {
-        Ok(DVec2::new(flushed(value.x), flushed(value.y)))
+        Ok(())
     } else {
         Err(refusal(value.is_finite(), what, "between -1e9 and 1e9"))
     }

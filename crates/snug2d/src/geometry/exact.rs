@@ -24,10 +24,10 @@ pub(crate) fn proper_crossing([a, b]: [DVec2; 2], [c, d]: [DVec2; 2]) -> Option<
 }
 
 pub(crate) fn reading_order(a: &DVec2, b: &DVec2) -> std::cmp::Ordering {
-    a.x.total_cmp(&b.x).then(a.y.total_cmp(&b.y))
+    a.y.total_cmp(&b.y).then(a.x.total_cmp(&b.x))
 }
 
-/// The corners of the convex hull, from the least, turning from +x towards +y.
+/// The corners of the convex hull, from the first in reading order, turning from +x towards +y.
 pub(crate) fn hull(mut points: Vec<DVec2>) -> Vec<DVec2> {
     sort_by(&mut points, reading_order);
     points.dedup();

@@ -40,6 +40,20 @@ pub(crate) fn floor(value: f64) -> i32 {
     whole.saturating_sub(i32::from(f64::from(whole) > value))
 }
 
+/// The nearest whole number to one below 2^51, at a fraction of the cost of a cast.
+#[inline]
+pub(crate) fn whole(value: f64) -> i64 {
+    // Adding this leaves no room for a fraction, and the whole number in the low bits.
+    const ROUNDER: f64 = (3_u64 << 51) as f64;
+    (value + ROUNDER).to_bits().wrapping_sub(ROUNDER.to_bits()) as i64
+}
+
+/// The cell that holds a point that is given in cells. One that is exactly on a line may go either way.
+#[inline]
+pub(crate) fn cell_of(point: DVec2) -> Cell {
+    [whole(point.x - 0.5) as i32, whole(point.y - 0.5) as i32]
+}
+
 /// The processor's square root is exact everywhere, so this needs no `libm`.
 #[inline]
 pub(crate) fn length(vector: DVec2) -> f64 {

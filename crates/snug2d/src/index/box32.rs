@@ -1,4 +1,4 @@
-use glam::DVec2;
+use glam::Vec2;
 
 use crate::geometry::Bounds;
 
@@ -24,7 +24,7 @@ impl Box32 {
 
     #[inline]
     pub fn bounds(self) -> Bounds {
-        Bounds { min: DVec2::from(self.min.map(f64::from)), max: DVec2::from(self.max.map(f64::from)) }
+        Bounds { min: Vec2::from(self.min).as_dvec2(), max: Vec2::from(self.max).as_dvec2() }
     }
 
     #[inline]
@@ -42,6 +42,14 @@ impl Box32 {
             & (self.min[1] <= other.min[1])
             & (self.max[0] >= other.max[0])
             & (self.max[1] >= other.max[1])
+    }
+
+    #[inline]
+    pub fn meets(self, other: Self) -> bool {
+        self.min[0] <= other.max[0]
+            && self.min[1] <= other.max[1]
+            && self.max[0] >= other.min[0]
+            && self.max[1] >= other.min[1]
     }
 
     #[inline]

@@ -8,6 +8,9 @@ use wide::f32x8;
 use super::tree::{Node, WIDTH};
 use super::{Box32, Tree};
 use crate::geometry::{Bounds, Track};
+use crate::pool::{List, listed};
+
+listed!([u32; 2]);
 
 /// Covers the rounding of a search in `f32`, as a share of the coordinates' size.
 const SEARCH_ROUNDING: f64 = 1e-6;
@@ -62,6 +65,9 @@ impl Tree {
         mut visit: impl FnMut(usize) -> ControlFlow<()>,
     ) -> ControlFlow<()> {
         match self.nodes.get(self.root as usize) {
+            // Often a level is one tile map.
+            Some(root) if self.seats.len() == 1 && root.lane(0).meets(bounds) => visit(0),
+            Some(_) if self.seats.len() == 1 => ControlFlow::Continue(()),
             Some(root) => self.within_node(root, &WideBox::new(bounds), mask, &mut visit),
             None => ControlFlow::Continue(()),
         }
@@ -88,13 +94,53 @@ impl Tree {
         }
     }
 
+    /// Appends `[probe, item]` for each of many probes, each a box and a mask, and the items that it meets.
+    ///
+    /// It goes one level at a time, so that no test waits for the one before, and the waits for memory overlap.
+    pub fn within_each(&self, probes: &[(Box32, u32)], found: &mut Vec<[u32; 2]>) {
+        let (mut level, mut below): (List<[u32; 2]>, List<[u32; 2]>) = (List::new(), List::new());
+        level
+            .items
+            .extend((0..if self.nodes.is_empty() { 0 } else { probes.len() as u32 }).map(|probe| [probe, self.root]));
+        while let Some(&[_, first]) = level.first() {
+            let mut count: usize = 0;
+            for &[probe, node] in level.iter() {
+                let ((bounds, mask), node): ((Box32, u32), &Node) =
+                    (probes[probe as usize], &self.nodes[node as usize]);
+                let mut lanes: u32 = WideBox::new(bounds).meets(node.sides) & node.lanes_for(mask);
+                if below.len() < count + WIDTH + 2 {
+                    below.items.resize(count + 128, [0; 2]);
+                }
+                // Two at a time, whether or not there are two, seldom needs a second round.
+                loop {
+                    for _ in 0..2 {
+                        below[count] = [probe, node.children[(lanes | 256).trailing_zeros() as usize % WIDTH]];
+                        (count, lanes) = (count + usize::from(lanes != 0), lanes & lanes.wrapping_sub(1));
+                    }
+                    if lanes == 0 {
+                        break;
+                    }
+                }
+            }
+            below.items.truncate(count);
+            if self.nodes[first as usize].is_leaf {
+                return found.extend_from_slice(&below);
+            }
+            std::mem::swap(&mut level, &mut below);
+        }
+    }
+
     /// Visits the items that `track` meets by the time `until`, roughly in order. Each visit returns the new `until`;
     /// a negative one ends the search.
     #[inline]
     pub fn along(&self, track: &Track, until: f64, mask: u32, mut visit: impl FnMut(usize) -> f64) -> f64 {
+        if self.seats.len() == 1 {
+            return if until < 0.0 { until } else { visit(0) };
+        }
         let half: DVec2 = track.half + (track.magnitude() + 1.0) * SEARCH_ROUNDING;
-        let axes: [(usize, f32x8, f32x8, f32x8); 2] = [0, 1].map(|axis| {
-            let (sign, front): (f64, usize) = if track.by[axis] < 0.0 { (-1.0, axis + 2) } else { (1.0, axis) };
+        let axis = |axis: usize| -> (usize, f32x8, f32x8, f32x8) {
+            let (sign, front): (f64, usize) =
+                (1_f64.copysign(track.by[axis]), axis + 2 * usize::from(track.by[axis].is_sign_negative()));
             let pace: f64 = sign / (track.by[axis].abs() + 1e-25);
             let splat = |value: f64| -> f32x8 { f32x8::splat(value as f32) };
             (
@@ -103,7 +149,8 @@ impl Tree {
                 splat(track.from[axis] - sign * half[axis]),
                 splat(pace),
             )
-        });
+        };
+        let axes: [(usize, f32x8, f32x8, f32x8); 2] = [axis(0), axis(1)];
         let entry = |node: &Node, until: f32| -> (u32, f32x8) {
             let (mut enters, mut leaves): (f32x8, f32x8) = (f32x8::ZERO, until.into());
             for &(front, head, tail, pace) in &axes {

@@ -70,6 +70,11 @@ fn searches_find_all_that_brute_force_does_through_any_history() {
                 |probe: Bounds| (0..boxes.len()).filter(|&i| boxes[i].bounds().intersects(probe)).collect::<Vec<_>>();
             assert_eq!(found, meeting(probe.bounds()));
 
+            let (probes, mut all) = ([(random_box(&mut rng), u32::MAX), (probe, u32::MAX)], Vec::new());
+            tree.within_each(&probes, &mut all);
+            all.sort();
+            assert!(all.iter().filter(|found| found[0] == 1).map(|found| found[1] as usize).eq(found.iter().copied()));
+
             let by = (point(&mut rng, 600.0) - 300.0) * [DVec2::ONE, DVec2::X, DVec2::Y][rng.usize(..3)];
             found.clear();
             tree.along(&Track::of(probe.bounds(), by), 1.0, u32::MAX, |item| {
@@ -99,7 +104,8 @@ fn bands_find_each_pair_once() {
     for count in [0, 1, 2, 9, 40, 600] {
         let boxes: Vec<Box32> = (0..count).map(|_| random_box(&mut rng)).collect();
         let mut found = Vec::new();
-        assert!(bands.pairs(&boxes, |a, b| found.push((a.min(b), a.max(b)))));
+        assert!(bands.pairs(&boxes, &mut found));
+        let mut found: Vec<_> = found.iter().map(|&[a, b]| (a.min(b) as usize, a.max(b) as usize)).collect();
         found.sort();
         let all = (0..count).flat_map(|a| (a + 1..count).map(move |b| (a, b)));
         assert_eq!(found, all.filter(|&(a, b)| boxes[a].bounds().intersects(boxes[b].bounds())).collect::<Vec<_>>());
@@ -111,5 +117,6 @@ fn bands_decline_a_crowd_with_a_far_outlier() {
     let mut rng = Rng::with_seed(4);
     let mut boxes: Vec<Box32> = (0..3000).map(|_| random_box(&mut rng)).collect();
     boxes.push(Box32::around(Bounds::at(DVec2::splat(1e9))));
-    assert!(!Bands::default().pairs(&boxes, |_, _| panic!("a declined search reports nothing")));
+    let mut found = Vec::new();
+    assert!(!Bands::default().pairs(&boxes, &mut found) && found.is_empty());
 }

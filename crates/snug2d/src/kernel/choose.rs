@@ -91,6 +91,9 @@ impl Field<'_> {
         let hit: Face = Face { exact: faces.iter().any(|face| face.exact && alike(face, &hit)), ..hit };
         faces.retain(|face| face.normal.dot(wish) < 0.0 && !alike(face, &hit));
         faces.push(hit);
+        if faces.len() == 1 {
+            return;
+        }
         let rank =
             |face: &Face| -> (bool, bool, bool) { (face.exact, face.flat, face.normal.dot(self.up) > SAME_DIRECTION) };
         let loss = |face: &Face| -> f64 { face.normal.dot(wish).abs() };

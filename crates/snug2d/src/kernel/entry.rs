@@ -2,7 +2,7 @@
 
 use glam::DVec2;
 
-use super::region::{Edge, Region};
+use super::region::{Edge, Region, Surface};
 use crate::geometry::{length, magnitude, max, min};
 
 /// A slide leans into its own surface by up to this share of its speed, from rounding alone.
@@ -43,7 +43,25 @@ impl Region<'_> {
         } else if self.radius == 0.0 {
             self.sharp_passage(from, by, max(give, -outside) + self.noise, outside <= self.noise)
         } else {
-            self.round_passage(from, by, give, outside <= self.noise)
+            let start: Option<Surface> =
+                (outside <= self.noise).then(|| self.surface_within(from, self.noise)).flatten();
+            self.round_passage(from, by, give, start.as_ref())
+        }
+    }
+
+    /// The same, for a line that is known to start on a surface or in it.
+    #[inline]
+    pub(super) fn passage_from(&self, start: &Surface, from: DVec2, by: DVec2, give: f64) -> Passage {
+        let rate: f64 = start.normal.dot(by);
+        if rate >= -ROUNDED_SLIDE * magnitude(by)
+            && rate >= -self.noise
+            && (self.radius > 0.0 || start.distance >= -self.noise)
+        {
+            Passage::Clear
+        } else if self.radius > 0.0 {
+            self.round_passage(from, by, give, Some(start))
+        } else {
+            self.passage(from, by, give)
         }
     }
 
@@ -89,10 +107,9 @@ impl Region<'_> {
         if (self.edges[edge].gap(point) - self.radius).abs() <= self.noise { self.flush(edge, point) } else { point }
     }
 
-    fn round_passage(&self, from: DVec2, by: DVec2, give: f64, may_touch: bool) -> Passage {
+    fn round_passage(&self, from: DVec2, by: DVec2, give: f64, start: Option<&Surface>) -> Passage {
         let speed: f64 = length(by);
         let heading: DVec2 = by / speed;
-        let start = may_touch.then(|| self.surface_within(from, self.noise)).flatten();
         if start.is_some_and(|surface| surface.normal.dot(by) >= 0.0) {
             return Passage::Clear;
         }

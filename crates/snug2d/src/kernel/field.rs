@@ -1,5 +1,6 @@
 //! The regions round one mover, gathered as it needs them.
 
+use std::cell::Cell;
 use std::ops::Range;
 
 use glam::DVec2;
@@ -32,6 +33,8 @@ pub(crate) struct Obstacle {
     mover_part: u32,
     pub one_way: Option<DVec2>,
     pub response: Response,
+    /// What the mover touches of it at the field's `origin`, which most questions are about.
+    touched: Option<Surface>,
 }
 
 impl Obstacle {
@@ -101,6 +104,10 @@ pub(crate) struct Field<'a> {
     margin: f64,
     /// Whether any piece on offer was one to report and pass through.
     pub saw_sensor: bool,
+    /// Where the mover started.
+    origin: DVec2,
+    /// Whether the mover started in anything, or any sweep may have grazed something.
+    pub(super) may_graze: Cell<bool>,
 }
 
 impl<'a> Field<'a> {
@@ -113,7 +120,15 @@ impl<'a> Field<'a> {
         memory.covered.clear();
         memory.dropped.clear();
         let rounding: f64 = noise(memory.mover.bounds.shifted(mover.pose.at).magnitude());
-        Self { source, memory, up, margin: 2.0 * give + 4.0 * SLIVER * rounding, saw_sensor: false }
+        Self {
+            source,
+            memory,
+            up,
+            margin: 2.0 * give + 4.0 * SLIVER * rounding,
+            saw_sensor: false,
+            origin: mover.pose.at,
+            may_graze: Cell::new(false),
+        }
     }
 
     #[inline]
@@ -174,6 +189,11 @@ impl<'a> Field<'a> {
         });
         memory.covered.push((places, known..memory.obstacles.len()));
         sort_by(&mut memory.obstacles[known..], |a, b| (a.tag, a.mover_part).cmp(&(b.tag, b.mover_part)));
+        for obstacle in memory.obstacles[known..].iter_mut().filter(|obstacle| obstacle.bounds.contains(self.origin)) {
+            let region: Region<'_> = obstacle.region(&memory.edges);
+            obstacle.touched = region.surface_within(self.origin, region.touch());
+            *self.may_graze.get_mut() |= obstacle.touched.is_some_and(|surface| surface.is_sunk(region.noise));
+        }
     }
 
     /// The obstacles whose surfaces are within `reach` of `at`, or past it, in order. `reach` is not positive, or is
@@ -187,9 +207,21 @@ impl<'a> Field<'a> {
         self.memory.obstacles.iter().enumerate().filter(move |(_, obstacle)| obstacle.bounds.contains(at)).filter_map(
             move |(index, obstacle)| {
                 let region: Region<'_> = obstacle.region(&self.memory.edges);
-                Some((index, region.surface_within(at, reach(obstacle, &region))?))
+                let reach: f64 = reach(obstacle, &region);
+                let known: Option<Surface> = obstacle.touched.filter(|surface| surface.distance <= reach);
+                Some((index, if at == self.origin { known } else { region.surface_within(at, reach) }?))
             },
         )
+    }
+
+    /// Whether a line from `from` is stopped by one gathered obstacle.
+    #[inline]
+    pub(super) fn passage(&self, obstacle: &Obstacle, from: DVec2, by: DVec2) -> Passage {
+        let region: Region<'_> = obstacle.region(&self.memory.edges);
+        match obstacle.touched.filter(|surface| from == self.origin && surface.distance <= region.noise) {
+            Some(start) => region.passage_from(&start, from, by, obstacle.give),
+            None => region.passage(from, by, obstacle.give),
+        }
     }
 
     /// Lists the faces that the mover touches at `at`, and that can block it there.
@@ -284,8 +316,10 @@ impl Memory {
         for (part, mover_part) in self.mover.parts.iter().zip(0..) {
             let is_thin: bool = part.is_thin(rounding);
             let sliver: f64 = if is_thin | is_speck { SLIVER * rounding } else { 0.0 };
-            let bounds: Bounds = theirs.minus(part.bounds).grown(2.0 * (sliver + TOUCH * rounding));
-            if !bounds.intersects(places) || (only_new && self.has((Tag::new(piece, role), mover_part), bounds)) {
+            let allowance: f64 = 2.0 * (sliver + TOUCH * rounding);
+            let bounds: Bounds = theirs.minus(part.bounds).grown(allowance);
+            let is_near: bool = bounds.intersects(places) && !piece.clears(places.plus(part.bounds).grown(allowance));
+            if !is_near || (only_new && self.has((Tag::new(piece, role), mover_part), bounds)) {
                 continue;
             }
             if their_corners == 0 {
@@ -317,6 +351,7 @@ impl Memory {
                 mover_part,
                 one_way: role.one_way,
                 response: role.response,
+                touched: None,
             });
         }
     }

@@ -58,6 +58,7 @@ impl Ray {
         Self { from, by, heading, length, up, until: length, first: None, all: None, skims: None }
     }
 
+    #[inline]
     pub fn wanting_all(mut self) -> Self {
         self.all = Some(List::new());
         self
@@ -82,7 +83,11 @@ impl Ray {
     #[inline]
     fn line(&self, pose: &Pose, extent: f64) -> Line {
         let touch: f64 = TOUCH * noise(max(magnitude(self.from), magnitude(pose.at)) + extent);
-        Line { from: pose.to_local(self.from), heading: pose.unturn(self.heading), until: self.until + touch, touch }
+        let (from, heading): (DVec2, DVec2) = match pose.is_upright() {
+            true => (self.from - pose.at, self.heading),
+            false => (pose.to_local(self.from), pose.unturn(self.heading)),
+        };
+        Line { from, heading, until: self.until + touch, touch }
     }
 
     /// The fast path for a map's whole cells. Returns false if its pieces must be offered instead.
@@ -115,7 +120,7 @@ impl Ray {
         match line.pierce(piece.points, piece.radius) {
             Pierce::Miss => {}
             Pierce::Enter { distance, normals, anchor } => {
-                let normals: [DVec2; 2] = match normals.map(|normal| piece.pose.turn(normal)) {
+                let normals: [DVec2; 2] = match [piece.pose.turn(normals[0]), piece.pose.turn(normals[1])] {
                     [left, right] if faces(left) && faces(right) => [left, right],
                     [only, _] | [_, only] if faces(only) => [only; 2],
                     _ => return,
@@ -175,6 +180,7 @@ impl Ray {
     }
 
     /// Follows each unbroken run of skims, and strikes where it comes to have pieces on both sides.
+    #[inline(never)]
     fn strike_seams(&mut self) {
         let Some(mut skims) = self.skims.take() else { return };
         sort_by(&mut skims, |a, b| a.stretch[0].total_cmp(&b.stretch[0]).then(a.tag.cmp(&b.tag)));
@@ -212,6 +218,7 @@ impl Ray {
     }
 
     /// Of the two faces at a corner, one that no skimmed neighbour hides; else the one that faces up, or the ray.
+    #[inline(never)]
     fn exposed_normal(&self, strike: &Strike) -> DVec2 {
         let [left, right]: [DVec2; 2] = strike.normals;
         let meets = |skim: &&Skim| -> bool {

@@ -59,7 +59,7 @@ impl Line {
             (self.side(points[points.len() - 1]), usize::MAX, f64::INFINITY);
         for (index, &point) in points.iter().enumerate() {
             let side: f64 = self.side(point);
-            front = if (before > 0.0) & (side <= 0.0) { index } else { front };
+            front = std::hint::select_unpredictable((before > 0.0) & (side <= 0.0), index, front);
             (before, nearest) = (side, min(nearest, side.abs()));
         }
         if nearest <= self.touch {
@@ -97,6 +97,7 @@ impl Line {
     }
 
     /// Some corner lies on the line, to within rounding.
+    #[inline(never)]
     fn pierce_at_corner(&self, points: &[DVec2]) -> Pierce {
         let side_of = |point: DVec2| -> u8 {
             let side: f64 = self.side(point);

@@ -1,5 +1,7 @@
 //! The places at which a moving piece meets a fixed one: their Minkowski difference.
 
+use std::hint::select_unpredictable;
+
 use glam::DVec2;
 
 use super::ring::{self, Corner, Side};
@@ -45,29 +47,31 @@ pub(crate) struct Surface {
     pub flat: bool,
 }
 
+impl Surface {
+    /// Whether the point is in by more than rounding. Past an upright face, where stops are exact, a hair is enough.
+    #[inline]
+    pub fn is_sunk(&self, noise: f64) -> bool {
+        self.distance < if self.flat && self.normal.x * self.normal.y == 0.0 { 0.0 } else { -noise }
+    }
+}
+
 /// Appends the edges of the sum of two rings, the first of which stands at `at`.
 #[inline]
 pub(super) fn append_sum(theirs: &[Corner], at: DVec2, mine: &[Corner], edges: &mut Vec<Edge>) {
     let (their_last, my_last): (usize, usize) = (theirs.len() - 1, mine.len() - 1);
-    let (mut i, mut j): (usize, usize) = (0, 0);
-    edges.reserve(their_last + my_last + 1);
-    loop {
-        let (their, my): (Corner, Corner) = (theirs[i], mine[j]);
+    let (mut i, mut j, mut end): (usize, usize, usize) = (0, 0, edges.len() + 1);
+    // Parallel edges merge, so there may be fewer; a fixed count with no branches is still the faster way.
+    edges.extend((0..their_last + my_last + 1).map(|_| {
+        let (their, my): (&Corner, &Corner) = (&theirs[i], &mine[j]);
         let turn: f64 = their.normal.perp_dot(my.normal);
         let their_turn: bool = (i < their_last) & ((j == my_last) | (turn >= 0.0));
-        let my_turn: bool = (j < my_last) & ((i == their_last) | (turn <= 0.0));
+        let my_turn: bool = (j < my_last) & !(their_turn & (turn != 0.0));
+        (i, j, end) = (i + usize::from(their_turn), j + usize::from(my_turn), end + usize::from(their_turn | my_turn));
         // In this order, a stop is the face's coordinate less the mover's extent, rounded once.
         let corner: DVec2 = at + their.point;
-        edges.push(Edge {
-            start: corner + my.point,
-            normal: [my.normal, their.normal][usize::from(their_turn)],
-            theirs: corner,
-        });
-        if !(their_turn | my_turn) {
-            return;
-        }
-        (i, j) = (i + usize::from(their_turn), j + usize::from(my_turn));
-    }
+        Edge { start: corner + my.point, normal: select_unpredictable(their_turn, their, my).normal, theirs: corner }
+    }));
+    edges.truncate(end);
 }
 
 impl<'a> Region<'a> {
@@ -87,7 +91,7 @@ impl<'a> Region<'a> {
         let (mut gap, mut edge): (f64, usize) = (f64::NEG_INFINITY, 0);
         for (index, face) in self.faces().iter().enumerate() {
             let next: f64 = face.gap(point);
-            (gap, edge) = (max(next, gap), if next > gap { index } else { edge });
+            (gap, edge) = (max(next, gap), select_unpredictable(next > gap, index, edge));
         }
         if gap - self.radius > reach {
             return None;
@@ -98,7 +102,26 @@ impl<'a> Region<'a> {
         if self.edges.len() > 1 && (gap < -self.noise || self.footing(edge, point) >= -self.noise) {
             return Some(flat(edge));
         }
-        Some(self.nearest_outside(point)).filter(|surface| surface.distance <= reach)
+        Some(self.nearest_end(edge, point).unwrap_or_else(|| self.nearest_outside(point)))
+            .filter(|surface| surface.distance <= reach)
+    }
+
+    /// The end of an edge that `point` lies past, if that is surely the nearest corner. It nearly always is, for the
+    /// edge that `point` is furthest outside.
+    #[inline]
+    fn nearest_end(&self, edge: usize, point: DVec2) -> Option<Surface> {
+        let (faces, ends): (&[Edge], &[Edge]) = (self.faces(), self.edges.get(edge..edge + 2)?);
+        let next: usize = edge + usize::from(ends[0].normal.perp_dot(point - ends[0].start) > 0.0);
+        let corner: usize = if next == faces.len() { 0 } else { next };
+        let (before, after): (&Edge, &Edge) = (&faces[if next == 0 { faces.len() } else { next } - 1], &faces[corner]);
+        let away: DVec2 = point - after.start;
+        let distance: f64 = length(away);
+        ((before.normal.perp_dot(away) > self.noise) & (after.normal.perp_dot(away) < -self.noise)).then(|| Surface {
+            distance: distance - self.radius,
+            normal: away / distance,
+            edge: corner,
+            flat: false,
+        })
     }
 
     #[inline]

@@ -34,10 +34,31 @@ pub(super) fn append(piece: &Piece<'_>, side: Side, ring: &mut Vec<Corner>) {
         let first: usize = if sign < 0.0 { 2 } else { 0 };
         return ring.extend((0..5).map(|i| Corner { point: points[(first + i) % 4] * sign, normal: NORMALS[i] }));
     }
+    if points.len() > 2 && rotation == DVec2::X {
+        // A hull is stored in this order already.
+        let corner = |from: DVec2, to: DVec2| -> Corner { Corner { point: from, normal: outward(to - from) } };
+        let first: usize = ring.len();
+        ring.extend(points.windows(2).map(|ends| corner(ends[0], ends[1])));
+        return ring.extend([corner(points[points.len() - 1], points[0]), ring[first]]);
+    }
+    if let &[a, b] = points {
+        let edge: DVec2 = rotation.rotate(b - a);
+        let forth: Corner = Corner { point: rotation.rotate(a), normal: outward(edge) };
+        let back: Corner = Corner { point: rotation.rotate(b), normal: -forth.normal };
+        return ring.extend(if rises(edge) { [forth, back, forth] } else { [back, forth, back] });
+    }
+    append_turned(points, rotation, ring);
+}
+
+#[inline]
+fn rises(edge: DVec2) -> bool {
+    (edge.y > 0.0) | ((edge.y == 0.0) & (edge.x > 0.0))
+}
+
+fn append_turned(points: &[DVec2], rotation: DVec2, ring: &mut Vec<Corner>) {
     let next = |index: usize| -> usize { if index + 1 == points.len() { 0 } else { index + 1 } };
     // Turning the edge, not its ends, keeps a short edge's direction true.
     let edge = |index: usize| -> DVec2 { rotation.rotate(points[next(index)] - points[index]) };
-    let rises = |edge: DVec2| -> bool { (edge.y > 0.0) | ((edge.y == 0.0) & (edge.x > 0.0)) };
     let (mut index, mut before): (usize, DVec2) = (0, edge(points.len() - 1));
     for candidate in 0..points.len() {
         let after: DVec2 = edge(candidate);

@@ -30,7 +30,25 @@ impl Stop {
 }
 
 impl Field<'_> {
+    #[inline]
     pub fn sweep(&mut self, from: DVec2, by: DVec2) -> Stop {
+        if magnitude(by) <= LONGEST_STRIDE {
+            let stop: Stop = self.stride(from, by);
+            if stop.face.is_none_or(|face| self.obstacle(face.obstacle).sliver == 0.0) {
+                return stop;
+            }
+        }
+        self.sweep_in_strides(from, by)
+    }
+
+    /// Whether the mover may have ended in a graze.
+    #[inline]
+    pub fn may_graze(&self) -> bool {
+        self.may_graze.get()
+    }
+
+    #[inline(never)]
+    fn sweep_in_strides(&mut self, from: DVec2, by: DVec2) -> Stop {
         let (mut at, mut done, mut slips): (DVec2, f64, usize) = (from, 0.0, 0);
         loop {
             let left: f64 = 1.0 - done;
@@ -52,7 +70,7 @@ impl Field<'_> {
         }
     }
 
-    #[inline]
+    #[inline(never)]
     fn stride(&mut self, from: DVec2, by: DVec2) -> Stop {
         if magnitude(by) < NEGLIGIBLE {
             return Stop::free(from);
@@ -68,6 +86,7 @@ impl Field<'_> {
     }
 
     /// Searches along the line for what may stop the mover, and gathers only round that.
+    #[inline(never)]
     fn long_stride(&mut self, from: DVec2, by: DVec2) -> Stop {
         self.cover(Bounds::at(from));
         let mut until: f64 = self.first_stop(from, by, &|_| true).time;
@@ -113,16 +132,17 @@ impl Field<'_> {
     #[inline]
     pub(super) fn first_stop(&self, from: DVec2, by: DVec2, counts: &impl Fn(&Obstacle) -> bool) -> Stop {
         let places: Bounds = Bounds::new(from, from + by);
-        let (mut first, mut grazed): (Stop, bool) = (Stop::free(from + by), false);
+        let (mut first, mut grazed, mut met): (Stop, bool, bool) = (Stop::free(from + by), false, false);
         for (index, obstacle) in self.memory.obstacles.iter().enumerate() {
             if !obstacle.bounds.intersects(places) || !counts(obstacle) {
                 continue;
             }
-            match obstacle.region(&self.memory.edges).passage(from, by, obstacle.give) {
+            match self.passage(obstacle, from, by) {
                 Passage::Clear => {}
                 Passage::Graze => grazed = true,
                 Passage::Blocked(entry) => {
                     let face: Face = Face::entered(index, &entry);
+                    met |= obstacle.one_way.is_some() || (entry.time > 0.0 && (entry.flat || obstacle.sliver > 0.0));
                     // A corner that ties with a flat face is a seam in it.
                     let sooner: bool =
                         first.face.is_none_or(|rival| (entry.time, !face.flat) < (first.time, !rival.flat));
@@ -132,6 +152,8 @@ impl Field<'_> {
                 }
             }
         }
+        // A stop at the side of a lip, or behind a one-way face, can be in something too.
+        self.may_graze.set(self.may_graze.get() | grazed | met);
         match first.face {
             Some(face) if grazed => self.resurface(from, by, &first, &face).unwrap_or(first),
             _ => first,
@@ -140,6 +162,7 @@ impl Field<'_> {
 
     /// A shallow line can sink through short pieces of a floor, each a mere graze, before one stops it. They are one
     /// surface, so the stop belongs where the line crossed it.
+    #[inline(never)]
     fn resurface(&self, from: DVec2, by: DVec2, stop: &Stop, hit: &Face) -> Option<Stop> {
         let (sunk, surface) = self
             .surfaces(stop.at, |_, region| -region.noise)

@@ -4,18 +4,10 @@
 
 use glam::DVec2;
 
-use super::Moved;
+use super::{Block, Moved};
 use crate::geometry::tolerance::{NOISE, TOUCH};
-use crate::geometry::{Bounds, Cell, min};
-use crate::report::{BodyId, Contact};
-
-/// A solid body or cell, in world coordinates.
-#[derive(Clone, Copy)]
-pub(crate) struct Block {
-    pub bounds: Bounds,
-    pub body: BodyId,
-    pub cell: Option<Cell>,
-}
+use crate::geometry::{Bounds, min};
+use crate::report::Contact;
 
 /// An upright box that moves, within the range where tolerances are constant.
 #[derive(Clone, Copy)]
@@ -42,7 +34,7 @@ impl MovingBox {
     }
 
     /// Takes a move that is `Moved::starting` to its end. If it gives up, the move must be started again.
-    #[inline]
+    #[inline(never)]
     pub fn slide_among(&self, blocks: &[Block], moved: &mut Moved) -> Result<(), Subtle> {
         let wish: DVec2 = moved.velocity;
         let (mut end, mut left): (DVec2, f64) = (moved.at + wish, 1.0);

@@ -5,37 +5,32 @@
 
 use glam::DVec2;
 
-use super::Moved;
-use super::box_among_boxes::{Block, MovingBox, Subtle};
+use super::box_among_boxes::{MovingBox, Subtle};
+use super::{Block, Moved};
 use crate::geometry::tolerance::NOISE;
-use crate::geometry::{Bounds, Cell, max};
+use crate::geometry::{Bounds, Cell, cell_of, max};
 use crate::report::{BodyId, Contact};
 use crate::shape::tiles::{TileMap, WINDOW};
 
 /// The bits of a window's first column.
 const FIRST_COLUMN: u64 = 0x0101_0101_0101_0101;
 
-/// The cell that holds a point, given in cells. One that is exactly on a line may go either way.
-#[inline]
-fn cell_of(point: DVec2) -> Cell {
-    // Adding this leaves no room for a fraction, and the whole number in the low bits.
-    const ROUNDER: f64 = (3_u64 << 51) as f64;
-    (point - 0.5 + ROUNDER).to_array().map(|sum| sum.to_bits() as i32)
-}
-
 /// The columns and the rows from `first` to `last` of a window, each as a mask.
 #[inline]
 fn stripes(origin: Cell, first: Cell, last: Cell) -> [u64; 2] {
-    let (from, to): ([u32; 2], [u32; 2]) =
-        ([0, 1].map(|i| (first[i] - origin[i]) as u32), [0, 1].map(|i| (last[i] - origin[i]) as u32));
-    let columns: u64 = 2_u64.wrapping_shl(to[0]).wrapping_sub(1_u64.wrapping_shl(from[0]));
-    [columns.wrapping_mul(FIRST_COLUMN), 256_u64.wrapping_shl(8 * to[1]).wrapping_sub(1_u64.wrapping_shl(8 * from[1]))]
+    let (column, row) =
+        (|cell: Cell| -> u32 { (cell[0] - origin[0]) as u32 }, |cell: Cell| -> u32 { (cell[1] - origin[1]) as u32 });
+    let columns: u64 = 2_u64.wrapping_shl(column(last)).wrapping_sub(1_u64.wrapping_shl(column(first)));
+    [
+        columns.wrapping_mul(FIRST_COLUMN),
+        256_u64.wrapping_shl(8 * row(last)).wrapping_sub(1_u64.wrapping_shl(8 * row(first))),
+    ]
 }
 
 impl MovingBox {
     /// Takes a move that is `Moved::starting` to its end, in an upright map whose origin is at `origin`.
     /// If it gives up, it has changed nothing.
-    #[inline]
+    #[inline(always)]
     pub fn slide_on_tiles(&self, map: &TileMap, origin: DVec2, body: BodyId, moved: &mut Moved) -> Result<(), Subtle> {
         let (from, by, scale): (DVec2, DVec2, DVec2) = (moved.at, moved.velocity, map.per_unit());
         let Bounds { min: low, max: high } = self.bounds.shifted(from - origin);
@@ -69,8 +64,7 @@ impl MovingBox {
         let bump = |axis: usize| -> (f64, DVec2, Contact) {
             let bit: i32 = stoppers[axis].trailing_zeros() as i32;
             let cell: Cell = [first[0] + bit % WINDOW, first[1] + bit / WINDOW];
-            let bounds: Bounds =
-                Bounds { min: map.corner(cell), max: map.corner(cell.map(|index| index + 1)) }.shifted(origin);
+            let bounds: Bounds = map.cell_bounds(cell).shifted(origin);
             let gap: f64 = if by[axis] > 0.0 {
                 bounds.min[axis] - self.bounds.max[axis]
             } else {

@@ -1,5 +1,6 @@
 //! Sliding and walking. They take a field of obstacles, and know no world.
 
+mod block;
 mod box_among_boxes;
 mod box_on_tiles;
 mod footing;
@@ -12,7 +13,8 @@ mod trip;
 mod walk;
 mod walked;
 
-pub(crate) use box_among_boxes::{Block, MovingBox, Subtle};
+pub(crate) use block::Block;
+pub(crate) use box_among_boxes::{MovingBox, Subtle};
 pub(crate) use footing::Footing;
 pub use moved::Moved;
 pub use settings::Walk;

@@ -1,10 +1,13 @@
 use glam::DVec2;
 
+use super::block::Block;
 use crate::pool::{Pooled, pooled};
 use crate::report::{Contact, Crossed};
 
 /// Where a move ended, and what it met on the way. It does not borrow the world.
 #[derive(Clone, Debug, PartialEq)]
+// With the vectors first, a copy moves each in one piece, and the next read of it need not wait.
+#[repr(C)]
 pub struct Moved {
     /// The body's new position.
     pub at: DVec2,
@@ -15,18 +18,36 @@ pub struct Moved {
     pub(crate) log: Pooled<Log>,
 }
 
-#[derive(Clone, Debug, Default, PartialEq)]
+#[derive(Clone, Default)]
 pub(crate) struct Log {
     pub path: Vec<DVec2>,
     pub contacts: Vec<Contact>,
     pub crossed: Vec<Crossed>,
+    /// Room for the fast paths to work in. It is no part of the answer.
+    pub blocks: Vec<Block>,
+}
+
+impl PartialEq for Log {
+    fn eq(&self, other: &Self) -> bool {
+        (&self.path, &self.contacts, &self.crossed) == (&other.path, &other.contacts, &other.crossed)
+    }
+}
+
+impl std::fmt::Debug for Log {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        f.debug_struct("Log")
+            .field("path", &self.path)
+            .field("contacts", &self.contacts)
+            .field("crossed", &self.crossed)
+            .finish()
+    }
 }
 
 pooled!(Log);
 
 impl Moved {
     /// A move that has not left `at` yet.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn starting(at: DVec2, by: DVec2) -> Self {
         let mut moved: Self = Self { at, velocity: by, stuck: false, log: Pooled::take() };
         moved.restart(at, by);
@@ -35,7 +56,7 @@ impl Moved {
 
     #[inline]
     pub(crate) fn restart(&mut self, at: DVec2, by: DVec2) {
-        let Log { path, contacts, crossed } = &mut *self.log;
+        let Log { path, contacts, crossed, .. } = &mut *self.log;
         path.clear();
         contacts.clear();
         crossed.clear();

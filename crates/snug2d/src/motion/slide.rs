@@ -37,7 +37,7 @@ pub(crate) fn slide(field: &mut Field<'_>, moved: &mut Moved) {
         };
         (velocity, stop) = next;
     }
-    if velocity != wish && velocity != DVec2::ZERO && stop.face.is_none() {
+    if trip.field.may_graze() && velocity != wish && velocity != DVec2::ZERO && stop.face.is_none() {
         velocity = rest_in_crease(&mut trip, wish, velocity);
     }
     if let Some(face) = trip.settle(velocity, f64::INFINITY).filter(|face| face.normal.dot(wish) < 0.0) {

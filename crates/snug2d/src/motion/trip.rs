@@ -62,7 +62,7 @@ impl<'t, 'f> Trip<'t, 'f> {
         // Legs add up to a whole move only to within rounding, and whole numbers should stay whole.
         let arrived = (self.moved.at - self.goal).abs().cmple(DVec2::splat(noise(magnitude(self.goal)) / 4.0));
         self.amend(DVec2::select(arrived & last_leg.cmpne(DVec2::ZERO), self.goal, self.moved.at));
-        if self.moved.stuck {
+        if self.moved.stuck || !self.field.may_graze() {
             return None;
         }
         let (at, face): (DVec2, Face) = self.field.settle(self.moved.at, Lean { leg: last_leg, ground })?;

@@ -43,7 +43,7 @@ pub fn contact<'a, 'b>(a: impl Into<Placed<'a>>, b: impl Into<Placed<'b>>) -> Op
     let (a, b): (Placed<'_>, Placed<'_>) = (a.into(), b.into());
     match quick::plain_shapes(&a, &b) {
         Some(false) => None,
-        clear => clear.and_then(|_| plain_contact(&a, &b)).or_else(|| other_contact(a.by_parts(), b.by_parts())),
+        clear => clear.and_then(|_| plain_contact(&a, &b)).or_else(|| other_contact(a, b)),
     }
 }
 

@@ -3,7 +3,7 @@
 use glam::DVec2;
 
 use super::distance::Closest;
-use crate::geometry::tolerance::SAME_DIRECTION;
+use crate::geometry::tolerance::{NOISE, SAME_DIRECTION, TOUCH};
 use crate::geometry::{clamp, length, max, min, outward};
 use crate::kernel::{Corner, Meeting};
 use crate::shape::Piece;
@@ -79,5 +79,5 @@ pub(super) fn on_edge(frame: &Piece<'_>, corner: usize, other: &Piece<'_>) -> Op
     let reached: f64 = clamp(tip.x + side.x, 0.0, span);
     let second: DVec2 = DVec2::new(reached, tip.y + side.y * ((reached - tip.x) / side.x));
     let midway = |point: DVec2| -> DVec2 { frame.pose.at + start + normal.perp() * point.x + normal * (point.y / 2.0) };
-    Some((-tip.y, normal, [midway(tip), midway([tip, second][usize::from(second.y <= 0.0)])]))
+    Some((-tip.y, normal, [midway(tip), midway([tip, second][usize::from(second.y <= TOUCH * NOISE)])]))
 }

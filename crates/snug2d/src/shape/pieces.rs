@@ -7,7 +7,7 @@ use glam::DVec2;
 use super::tiles::Tile;
 use super::{Kind, Shape};
 use crate::geometry::tolerance::{TOUCH, noise};
-use crate::geometry::{Bounds, Cell, Pose, Track, magnitude};
+use crate::geometry::{Bounds, Cell, Pose, Track, magnitude, max, ring_edges};
 use crate::index::Box32;
 
 /// All points within `radius` of the hull of `points`, which turn from +x towards +y.
@@ -40,6 +40,20 @@ impl<'a> Piece<'a> {
             false => Bounds::around(self.points.iter().map(|&point| self.pose.turn(point))),
         };
         local.shifted(self.pose.at).grown(self.radius)
+    }
+
+    /// Whether one of its slanted edges plainly keeps it out of a box. It spares the kernel most near misses.
+    #[inline]
+    pub fn clears(&self, bounds: Bounds) -> bool {
+        if self.points.len() < 2 || (self.is_rect && self.pose.is_upright()) {
+            return false;
+        }
+        let local: Bounds = self.pose.bounds_to_local(bounds);
+        let (center, half): (DVec2, DVec2) = (local.center(), local.size() * 0.5 + self.radius);
+        let beyond = |(a, b): (DVec2, DVec2)| -> f64 {
+            (center - a).perp_dot(b - a) - (b - a).abs().dot(DVec2::new(half.y, half.x))
+        };
+        ring_edges(self.points).map(beyond).fold(0.0, max) > 0.0
     }
 
     #[inline]

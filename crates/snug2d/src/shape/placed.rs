@@ -8,9 +8,11 @@ use crate::geometry::{Bounds, IntoVec2, Pose, check};
 ///
 /// Make one with [`Shape::at`]. A plain `&Shape` converts to one that stands at the origin.
 #[derive(Clone, Copy, Debug)]
+// With the vectors first, a copy moves each in one piece, and the next read of it need not wait.
+#[repr(C)]
 pub struct Placed<'a> {
-    pub(crate) shape: &'a Shape,
     pub(crate) pose: Pose,
+    pub(crate) shape: &'a Shape,
     pub(crate) angle: f64,
 }
 
@@ -43,12 +45,6 @@ impl<'a> Placed<'a> {
     /// Its angle in radians.
     pub fn angle(&self) -> f64 {
         self.angle
-    }
-
-    /// A copy made field by field, so that inlined fast paths keep the original in registers.
-    #[inline(always)]
-    pub(crate) fn by_parts(self) -> Self {
-        Self { shape: self.shape, pose: Pose { at: self.pose.at, rotation: self.pose.rotation }, angle: self.angle }
     }
 
     /// The box round it.

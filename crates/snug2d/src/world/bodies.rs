@@ -116,7 +116,7 @@ impl Bodies {
     }
 
     #[inline]
-    fn home(&self, id: BodyId) -> Result<u32> {
+    pub fn home(&self, id: BodyId) -> Result<u32> {
         match self.shared.slots.get(id.index as usize) {
             Some(&Slot { generation, home }) if generation == id.generation && home != VACANT => Ok(home),
             _ => Err(Error::StaleHandle),
@@ -146,6 +146,17 @@ impl Bodies {
     /// The handles that the next bodies will get, the last first.
     pub fn free_handles(&self) -> impl Iterator<Item = BodyId> {
         self.shared.free.iter().map(|&index| self.handle(index))
+    }
+
+    /// Enough bits for the index of any handle.
+    pub fn index_bits(&self) -> u32 {
+        usize::BITS - self.shared.slots.len().leading_zeros()
+    }
+
+    /// The body at a place that one of the trees has named.
+    #[inline]
+    pub fn in_set(&self, is_mobile: bool, place: u32) -> &Entry {
+        self.at_home(place | if is_mobile { MOBILE } else { 0 })
     }
 
     /// Every actor is among these.
@@ -217,7 +228,7 @@ impl Bodies {
     }
 
     /// Changes a body's place, and so makes it mobile.
-    #[inline]
+    #[inline(always)]
     pub fn shift(&mut self, id: BodyId, change: impl FnOnce(&mut Entry)) -> Result<()> {
         let mut home: u32 = self.home(id)?;
         if home & MOBILE == 0 {
@@ -226,9 +237,14 @@ impl Bodies {
         let entry: &mut Entry = &mut self.mobile[(home - MOBILE) as usize];
         change(entry);
         if let Some(tree) = self.mobile_tree.if_built() {
-            tree.update((home - MOBILE) as usize, entry.index_box());
+            Self::reindex(tree, (home - MOBILE) as usize, entry);
         }
         Ok(())
+    }
+
+    #[inline(never)]
+    fn reindex(tree: &mut Tree, place: usize, entry: &Entry) {
+        tree.update(place, entry.index_box());
     }
 
     #[cold]
@@ -263,7 +279,7 @@ impl Bodies {
 
     /// The tree over the fixed or the mobile set, unless that has nothing for `mask`.
     #[inline]
-    fn tree(&self, is_mobile: bool, mask: u32) -> Option<&Tree> {
+    pub fn tree(&self, is_mobile: bool, mask: u32) -> Option<&Tree> {
         let lazy: &LazyTree = if is_mobile { &self.mobile_tree } else { &self.shared.fixed_tree };
         (self.shared.layers[usize::from(is_mobile)].present & mask != 0)
             .then(|| lazy.get(|| self.build_tree(is_mobile)))
@@ -291,7 +307,7 @@ impl Bodies {
     ) -> ControlFlow<()> {
         let Some(tree) = self.tree(is_mobile, mask) else { return ControlFlow::Continue(()) };
         tree.within_layers(bounds, mask, |place| {
-            let entry: &Entry = self.at_home(place as u32 | if is_mobile { MOBILE } else { 0 });
+            let entry: &Entry = self.in_set(is_mobile, place as u32);
             if entry.layer & mask != 0 { visit(entry) } else { ControlFlow::Continue(()) }
         })
     }
@@ -304,7 +320,10 @@ impl Bodies {
         mut visit: impl FnMut(&'a Entry) -> ControlFlow<()>,
     ) -> ControlFlow<()> {
         let bounds: Box32 = Box32::around(bounds);
-        [false, true].into_iter().try_for_each(|is_mobile| self.within_set(is_mobile, bounds, mask, &mut visit))
+        for is_mobile in [false, true] {
+            self.within_set(is_mobile, bounds, mask, &mut visit)?;
+        }
+        ControlFlow::Continue(())
     }
 
     /// As `Tree::along`.

@@ -7,13 +7,11 @@ use super::entry::Entry;
 use crate::geometry::tolerance::{NEAR, NOISE, SLIVER};
 use crate::geometry::{Bounds, magnitude};
 use crate::motion::{Block, Moved, MovingBox, Subtle};
-use crate::pool::{List, listed};
 use crate::shape::Kind;
+use crate::shape::tiles::TileMap;
 
 /// A move among more than this is a long one, which the general slide serves better.
 const MOST_BLOCKS: usize = 16;
-
-listed!(Block);
 
 impl Bodies {
     /// Takes a move that is `Moved::starting` to its end. If it gives up, the move must be started again.
@@ -25,58 +23,55 @@ impl Bodies {
             return Err(Subtle);
         }
         let moving: MovingBox = MovingBox::new(bounds, mover.give());
-        let (mut near, mut count): ([&Entry; MOST_BLOCKS], usize) = ([mover; MOST_BLOCKS], 0);
-        let crowded: ControlFlow<()> = self.within(swept, mover.mask, |entry| {
-            let Some(place) = near.get_mut(count) else { return ControlFlow::Break(()) };
-            (*place, count) = (entry, count + usize::from(entry.id != mover.id));
-            ControlFlow::Continue(())
+        let (mut map, mut maps): (Option<(&Entry, &TileMap)>, usize) = (None, 0);
+        let blocks: &mut Vec<Block> = &mut moved.log.blocks;
+        blocks.clear();
+        let unfit: ControlFlow<()> = self.within(swept, mover.mask, |entry| match &entry.shape.0 {
+            _ if entry.id == mover.id => ControlFlow::Continue(()),
+            _ if !is_plain(entry) => ControlFlow::Break(()),
+            Kind::Rect(bounds) => {
+                add(blocks, Block { bounds: bounds.shifted(entry.pose.at), body: entry.id, cell: None })
+            }
+            Kind::Tiles(tiles) => {
+                maps += 1;
+                map.replace((entry, tiles)).map_or(ControlFlow::Continue(()), |other| add_cells(blocks, other, swept))
+            }
+            _ => ControlFlow::Break(()),
         });
-        // Whether a full list overflowed would depend on the order of the search.
-        if crowded.is_break() || count == MOST_BLOCKS || !near[..count].iter().all(|entry| is_plain(entry)) {
+        if unfit.is_break() {
             return Err(Subtle);
         }
-        if let [only] = near[..count]
-            && let Kind::Tiles(map) = &only.shape.0
-            && moving.slide_on_tiles(map, only.pose.at, only.id, moved).is_ok()
-        {
-            return Ok(());
+        if let Some((entry, tiles)) = map {
+            if maps == 1 && blocks.is_empty() && moving.slide_on_tiles(tiles, entry.pose.at, entry.id, moved).is_ok() {
+                return Ok(());
+            }
+            if add_cells(&mut moved.log.blocks, (entry, tiles), swept).is_break() {
+                return Err(Subtle);
+            }
         }
-        moving.slide_among(&blocks(&near[..count], swept)?, moved)
+        let blocks: Vec<Block> = std::mem::take(&mut moved.log.blocks);
+        let outcome: Result<(), Subtle> = moving.slide_among(&blocks, moved);
+        moved.log.blocks = blocks;
+        outcome
     }
 }
 
 #[inline]
 fn is_plain(entry: &Entry) -> bool {
-    entry.pose.is_upright() & !entry.sensor & entry.one_way().is_none() & (magnitude(entry.pose.at) <= NEAR)
+    entry.pose.is_upright() && !entry.sensor && entry.one_way().is_none() && magnitude(entry.pose.at) <= NEAR
 }
 
 #[inline]
-fn blocks(entries: &[&Entry], swept: Bounds) -> Result<List<Block>, Subtle> {
-    let mut blocks: List<Block> = List::new();
-    for entry in entries {
-        match &entry.shape.0 {
-            Kind::Rect(bounds) => {
-                blocks.push(Block { bounds: bounds.shifted(entry.pose.at), body: entry.id, cell: None })
-            }
-            Kind::Tiles(map) => {
-                let range = map.range(swept.shifted(-entry.pose.at).grown(NOISE));
-                let mut count: usize = 0;
-                let unfit: ControlFlow<()> = map.cells_within(range, &mut |cell, tile| {
-                    let bounds: Bounds = Bounds { min: map.corner(cell), max: map.corner(cell.map(|index| index + 1)) };
-                    blocks.push(Block { bounds: bounds.shifted(entry.pose.at), body: entry.id, cell: Some(cell) });
-                    count += 1;
-                    if tile.is_block() && count <= MOST_BLOCKS {
-                        ControlFlow::Continue(())
-                    } else {
-                        ControlFlow::Break(())
-                    }
-                });
-                if unfit.is_break() {
-                    return Err(Subtle);
-                }
-            }
-            _ => return Err(Subtle),
-        }
-    }
-    Ok(blocks)
+fn add(blocks: &mut Vec<Block>, block: Block) -> ControlFlow<()> {
+    blocks.push(block);
+    if blocks.len() <= MOST_BLOCKS { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
+}
+
+#[inline(never)]
+fn add_cells(blocks: &mut Vec<Block>, (entry, map): (&Entry, &TileMap), swept: Bounds) -> ControlFlow<()> {
+    map.cells_within(map.range(swept.shifted(-entry.pose.at).grown(NOISE)), &mut |cell, tile| {
+        let block: Block =
+            Block { bounds: map.cell_bounds(cell).shifted(entry.pose.at), body: entry.id, cell: Some(cell) };
+        if tile.is_block() { add(blocks, block) } else { ControlFlow::Break(()) }
+    })
 }

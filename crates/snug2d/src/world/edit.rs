@@ -93,15 +93,15 @@ impl<T> World<T> {
 }
 
 impl Bodies {
-    #[inline]
+    #[inline(always)]
     pub(super) fn place(&mut self, id: BodyId, at: DVec2) -> Result<()> {
         self.shift(id, |entry| entry.pose.at = at)
     }
 
     fn place_many(&mut self, places: &[(BodyId, DVec2)]) -> Result<()> {
         for &(id, at) in places {
-            self.entry(id)?;
-            check::vector(at, "the position")?;
+            self.home(id)?;
+            check::in_range(at, "the position")?;
         }
         places.iter().try_for_each(|&(id, at)| self.place(id, check::vector(at, "the position")?))
     }

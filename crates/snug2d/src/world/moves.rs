@@ -26,7 +26,7 @@ impl<T> World<T> {
     }
 
     /// What [`move_by`](Self::move_by) would answer. Nothing moves.
-    #[inline]
+    #[inline(always)]
     pub fn preview_move(&self, id: BodyId, by: impl IntoVec2) -> Result<Moved> {
         self.bodies.preview(id, by.into_vec2(), None)
     }
@@ -69,9 +69,10 @@ impl<T> World<T> {
 
     /// Carries out a move that was previewed: places the body, and remembers the sensors that it crossed for
     /// [`events`](Self::events).
-    #[inline]
+    #[inline(always)]
     pub fn arrive(&mut self, id: BodyId, moved: &Moved) -> Result<()> {
-        self.bodies.place(id, check::vector(moved.at, "the end of the move")?)?;
+        check::in_range(moved.at, "the end of the move")?;
+        self.bodies.place(id, moved.at)?;
         if !moved.crossed().is_empty() {
             self.watch.note_crossings(&self.bodies, id, moved.crossed());
         }
@@ -121,6 +122,7 @@ impl Bodies {
         Ok((entry, by))
     }
 
+    #[inline(always)]
     fn preview(&self, id: BodyId, by: DVec2, respond: Option<Respond<'_>>) -> Result<Moved> {
         let (entry, by): (&Entry, DVec2) = self.mover(id, by)?;
         let mut moved: Moved = Moved::starting(entry.pose.at, by);
@@ -129,13 +131,18 @@ impl Bodies {
     }
 
     /// Takes a move that is `Moved::starting` to its end.
-    #[inline]
+    #[inline(never)]
     pub(super) fn slide(&self, mover: &Entry, moved: &mut Moved, respond: Option<Respond<'_>>) {
         let (from, by): (DVec2, DVec2) = (moved.at, moved.velocity);
         if respond.is_some() || self.slide_box(mover, moved).is_err() {
             moved.restart(from, by);
-            slide(&mut Around::mover(self, mover, respond).field(mover), moved);
+            self.slide_any_shape(mover, moved, respond);
         }
+    }
+
+    #[inline(never)]
+    fn slide_any_shape(&self, mover: &Entry, moved: &mut Moved, respond: Option<Respond<'_>>) {
+        slide(&mut Around::mover(self, mover, respond).field(mover), moved);
     }
 
     fn preview_walk(&self, id: BodyId, by: DVec2, settings: &Walk) -> Result<Walked> {

@@ -108,12 +108,13 @@ impl<T> World<T> {
 
 impl Bodies {
     fn query(&self, shape: &Placed<'_>, filter: Filter<'_>) -> List<BodyId> {
-        let mut bodies: List<BodyId> = List::new();
+        let (mut indexes, mut bodies): (List<u64>, List<BodyId>) = (List::new(), List::new());
         self.touched(shape, filter, &mut |body, _| {
-            bodies.push(body);
+            indexes.push(body.index.into());
             ControlFlow::Break(())
         });
-        sort_by(&mut bodies, Ord::cmp);
+        crate::order::sort_keys(&mut indexes);
+        bodies.items.extend(indexes.iter().map(|&index| self.handle(index as u32)));
         bodies
     }
 
@@ -126,7 +127,15 @@ impl Bodies {
     ) {
         let around: Around<'_> = Around::query(self, filter.or_sensors(true));
         let _ = self.within(shape.bounds(), filter.mask, |entry| {
-            if around.considers(entry) {
+            if around.considers(entry) && entry.shape.tiles().is_none() {
+                let counts = || -> bool {
+                    (!entry.sensor || filter.sensors != Some(false))
+                        && filter.only.is_none_or(|only| only(entry.id, None))
+                };
+                if crate::pair::intersects(shape, entry.placed()) && counts() {
+                    let _ = visit(entry.id, None);
+                }
+            } else if around.considers(entry) {
                 let _ = near_pieces(shape, &entry.placed(), CLEARLY, &mut |mine, theirs| {
                     let touches: bool = state(mine, theirs) != State::Apart && around.role(entry, theirs).blocks();
                     if touches { visit(entry.id, theirs.cell()) } else { ControlFlow::Continue(()) }

@@ -246,6 +246,11 @@ impl TileMap {
         (!self.filled.is_empty()).then_some([self.filled.first, self.filled.last])
     }
 
+    #[inline]
+    pub(crate) fn cell_bounds(&self, [column, row]: Cell) -> Bounds {
+        Bounds { min: self.corner([column, row]), max: self.corner([column + 1, row + 1]) }
+    }
+
     pub(crate) fn bounds(&self) -> Bounds {
         if self.filled.is_empty() {
             return Bounds::at(DVec2::ZERO);

@@ -80,6 +80,7 @@ impl TileMap {
         })
     }
 
+    #[inline(never)]
     fn scattered_window(&self, range: CellRange) -> [u64; 2] {
         let mut window: [u64; 2] = [0; 2];
         let _ = self.chunks_within(range, |chunk, share| {
@@ -199,8 +200,7 @@ impl TileMap {
     /// Visits the pieces of one cell.
     pub(crate) fn visit_cell(&self, pose: &Pose, cell: Cell, tile: &Tile, visit: Visit<'_>) -> ControlFlow<()> {
         let Some(shape) = tile.shape() else {
-            let corners: [DVec2; 4] =
-                Bounds { min: self.corner(cell), max: self.corner(cell.map(|i| i + 1)) }.corners();
+            let corners: [DVec2; 4] = self.cell_bounds(cell).corners();
             return visit(&Piece { is_rect: true, cell: Some((cell, tile)), ..Piece::new(&corners, 0.0, *pose) });
         };
         let pose: Pose = pose.moved_to(pose.to_world(self.corner(cell)));
