@@ -58,20 +58,35 @@ impl Surface {
 /// Appends the edges of the sum of two rings, the first of which stands at `at`.
 #[inline]
 pub(super) fn append_sum(theirs: &[Corner], at: DVec2, mine: &[Corner], edges: &mut Vec<Edge>) {
-    let (their_last, my_last): (usize, usize) = (theirs.len() - 1, mine.len() - 1);
-    let (mut i, mut j, mut end): (usize, usize, usize) = (0, 0, edges.len() + 1);
-    // Parallel edges merge, so there may be fewer; a fixed count with no branches is still the faster way.
-    edges.extend((0..their_last + my_last + 1).map(|_| {
-        let (their, my): (&Corner, &Corner) = (&theirs[i], &mine[j]);
-        let turn: f64 = their.normal.perp_dot(my.normal);
-        let their_turn: bool = (i < their_last) & ((j == my_last) | (turn >= 0.0));
-        let my_turn: bool = (j < my_last) & !(their_turn & (turn != 0.0));
-        (i, j, end) = (i + usize::from(their_turn), j + usize::from(my_turn), end + usize::from(their_turn | my_turn));
-        // In this order, a stop is the face's coordinate less the mover's extent, rounded once.
-        let corner: DVec2 = at + their.point;
-        Edge { start: corner + my.point, normal: select_unpredictable(their_turn, their, my).normal, theirs: corner }
-    }));
-    edges.truncate(end);
+    if let [only] = mine {
+        let edge = |their: &Corner| -> Edge {
+            Edge { start: (at + their.point) + only.point, normal: their.normal, theirs: at + their.point }
+        };
+        return edges.extend(theirs.iter().map(edge));
+    }
+    // In this order, a stop is the face's coordinate less the mover's extent, rounded once.
+    let edge = |their: &Corner, my: &Corner, normal: DVec2| -> Edge {
+        Edge { start: (at + their.point) + my.point, normal, theirs: at + their.point }
+    };
+    let ([their_edges @ .., their_end], [my_edges @ .., my_end]) = (theirs, mine) else { return };
+    let mut my_edges: &[Corner] = my_edges;
+    for their in their_edges {
+        let mut my: &Corner = my_end;
+        while let [next, rest @ ..] = my_edges {
+            let turn: f64 = their.normal.perp_dot(next.normal);
+            if turn <= 0.0 {
+                my_edges = rest;
+            }
+            if turn >= 0.0 {
+                my = next;
+                break;
+            }
+            edges.push(edge(their, next, next.normal));
+        }
+        edges.push(edge(their, my, their.normal));
+    }
+    edges.extend(my_edges.iter().map(|my| edge(their_end, my, my.normal)));
+    edges.push(edge(their_end, my_end, their_end.normal));
 }
 
 impl<'a> Region<'a> {

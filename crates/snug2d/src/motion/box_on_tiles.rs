@@ -16,7 +16,7 @@ use crate::shape::tiles::{TileMap, WINDOW};
 const FIRST_COLUMN: u64 = 0x0101_0101_0101_0101;
 
 /// The columns and the rows from `first` to `last` of a window, each as a mask.
-#[inline]
+#[inline(always)]
 fn stripes(origin: Cell, first: Cell, last: Cell) -> [u64; 2] {
     let (column, row) =
         (|cell: Cell| -> u32 { (cell[0] - origin[0]) as u32 }, |cell: Cell| -> u32 { (cell[1] - origin[1]) as u32 });

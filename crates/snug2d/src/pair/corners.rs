@@ -3,104 +3,124 @@
 //! It works in `f32`, so it only finds the answer when that is clear. Whatever is reported is then worked out exactly.
 
 use glam::{DVec2, Vec2};
-use wide::f32x8;
+use wide::f32x4;
 
 use super::quick::relative;
 use crate::geometry::Pose;
 use crate::geometry::tolerance::CLEARLY;
 use crate::shape::Piece;
 
-const LANES: usize = 8;
+const LANES: usize = 4;
+const MOST_CORNERS: usize = 2 * LANES;
 /// Covers the rounding of the test, as a share of the size of the coordinates.
-const ROUNDING: f32 = 4e-6;
+const ROUNDING: f32 = 2e-6;
 
-/// A ring in lanes. Past its end the last corner repeats, with edges of no length.
-struct Lanes {
-    x: [f32; LANES],
-    y: [f32; LANES],
-    /// Each edge comes from the corner before, and ends at the corner in its lane.
-    edge_x: f32x8,
-    edge_y: f32x8,
+/// Four corners of a ring, each with the edge that ends at it. Past the ring's end its last corner repeats, with edges
+/// of no length.
+#[derive(Clone, Copy)]
+struct Quad {
+    x: f32x4,
+    y: f32x4,
+    edge_x: f32x4,
+    edge_y: f32x4,
 }
 
-impl Lanes {
+impl Quad {
     #[inline(always)]
-    fn new(points: &[DVec2]) -> Self {
-        let last: usize = points.len() - 1;
-        let (mut corners, mut edges): ([Vec2; LANES], [Vec2; LANES]) = ([Vec2::ZERO; LANES], [Vec2::ZERO; LANES]);
-        let mut before: DVec2 = points[last];
-        for lane in 0..LANES {
-            let point: DVec2 = points[lane.min(last)];
-            (corners[lane], edges[lane], before) = (point.as_vec2(), (point - before).as_vec2(), point);
-        }
-        let (edge_x, edge_y): (f32x8, f32x8) = (edges.map(|edge| edge.x).into(), edges.map(|edge| edge.y).into());
-        Self { x: corners.map(|corner| corner.x), y: corners.map(|corner| corner.y), edge_x, edge_y }
+    fn new(points: &[DVec2], first: usize) -> Self {
+        let point = |index: usize| -> DVec2 { points[index.min(points.len() - 1)] };
+        let [z, a, b, c, d]: [DVec2; 5] =
+            [point(first.wrapping_sub(1)), point(first), point(first + 1), point(first + 2), point(first + 3)];
+        let across = |a: DVec2, b: DVec2, c: DVec2, d: DVec2| -> (f32x4, f32x4) {
+            (
+                [a.x as f32, b.x as f32, c.x as f32, d.x as f32].into(),
+                [a.y as f32, b.y as f32, c.y as f32, d.y as f32].into(),
+            )
+        };
+        let ((x, y), (edge_x, edge_y)) = (across(a, b, c, d), across(a - z, b - a, c - b, d - c));
+        Self { x, y, edge_x, edge_y }
     }
 
-    /// How far `other` reaches behind each edge. The edges of no length come out as NaN.
+    /// How far `others` reach behind each edge. The edges of no length come out as NaN.
     #[inline(always)]
-    fn depths(&self, other: &Self, pose_in_other: &Pose) -> f32x8 {
+    fn depths(&self, others: &[Quad], pose_in_other: &Pose) -> f32x4 {
         let (rotation, offset): (Vec2, Vec2) = (pose_in_other.rotation.as_vec2(), pose_in_other.at.as_vec2());
-        let turned = |x: f32x8, y: f32x8| -> (f32x8, f32x8) {
+        let turned = |x: f32x4, y: f32x4| -> (f32x4, f32x4) {
             (x * rotation.x - y * rotation.y, x * rotation.y + y * rotation.x)
         };
-        let ((x, y), (edge_x, edge_y)) = (turned(self.x.into(), self.y.into()), turned(self.edge_x, self.edge_y));
-        let reach = |lane: usize| -> f32x8 { edge_x * other.y[lane] - edge_y * other.x[lane] };
-        let furthest: f32x8 = (1..LANES).fold(reach(0), |furthest, lane| furthest.fast_max(reach(lane)));
+        let ((x, y), (edge_x, edge_y)) = (turned(self.x, self.y), turned(self.edge_x, self.edge_y));
+        let mut furthest: f32x4 = f32x4::splat(f32::NEG_INFINITY);
+        for other in others {
+            let reach =
+                |lane: usize| -> f32x4 { edge_x * other.y.as_array()[lane] - edge_y * other.x.as_array()[lane] };
+            furthest = furthest.fast_max(reach(0).fast_max(reach(1)).fast_max(reach(2).fast_max(reach(3))));
+        }
         (furthest - (edge_x * (y + offset.y) - edge_y * (x + offset.x))) / (edge_x * edge_x + edge_y * edge_y).sqrt()
-    }
-
-    #[inline(always)]
-    fn extent(&self) -> f32x8 {
-        f32x8::from(self.x).abs() + f32x8::from(self.y).abs()
     }
 }
 
 /// How deep two pieces overlap along the normal of each edge of the first, and of the second.
 pub(super) struct Depths {
-    depths: [f32x8; 2],
-    margin: f32x8,
+    /// Two for each piece.
+    depths: [f32x4; 4],
+    least: f32,
+    margin: f32,
 }
 
 impl Depths {
     #[inline(always)]
     pub fn of(a: &Piece<'_>, b: &Piece<'_>) -> Option<Self> {
-        let fits = |piece: &Piece<'_>| -> bool { (2..=LANES).contains(&piece.points.len()) };
-        if !(fits(a) & fits(b) & (a.radius + b.radius == 0.0)) {
-            return None;
+        let (fewest, most): (usize, usize) = (a.points.len().min(b.points.len()), a.points.len().max(b.points.len()));
+        if (fewest < 2) | (most > MOST_CORNERS) | (a.radius + b.radius > 0.0) {
+            None
+        } else if most <= LANES {
+            Self::in_quads::<1>(a, b)
+        } else {
+            Self::in_quads::<2>(a, b)
         }
-        let (mine, theirs, pose): (Lanes, Lanes, Pose) =
-            (Lanes::new(a.points), Lanes::new(b.points), relative(&b.pose, &a.pose));
-        let size: f32 = (mine.extent() + theirs.extent()).reduce_add() + pose.at.abs().element_sum() as f32;
-        let depths: [f32x8; 2] = [mine.depths(&theirs, &pose), theirs.depths(&mine, &relative(&a.pose, &b.pose))];
-        // An edge whose length underflows would be overlooked.
-        let is_sound = |lanes: &Lanes, piece: &Piece<'_>| -> bool {
-            (lanes.edge_x.abs() + lanes.edge_y.abs()).simd_gt(f32x8::splat(1e-15)).to_bitmask()
-                == (1 << piece.points.len()) - 1
-        };
-        (is_sound(&mine, a) & is_sound(&theirs, b))
-            .then(|| Self { depths, margin: f32x8::splat(size * ROUNDING + CLEARLY as f32) })
     }
 
     #[inline(always)]
-    fn lanes_below(&self, level: f32x8) -> u32 {
-        self.depths[0].simd_le(level).to_bitmask() | (self.depths[1].simd_le(level).to_bitmask() << LANES)
+    fn in_quads<const QUADS: usize>(a: &Piece<'_>, b: &Piece<'_>) -> Option<Self> {
+        let quads = |points: &[DVec2]| -> [Quad; 2] {
+            let first: Quad = Quad::new(points, 0);
+            [first, if QUADS > 1 { Quad::new(points, LANES) } else { first }]
+        };
+        let (rings, poses): ([[Quad; 2]; 2], [Pose; 2]) =
+            ([quads(a.points), quads(b.points)], [relative(&b.pose, &a.pose), relative(&a.pose, &b.pose)]);
+        let mut depths: [f32x4; 4] = [f32x4::splat(f32::INFINITY); 4];
+        let (mut least, mut size, mut edges): (f32x4, f32x4, u32) = (depths[0], f32x4::ZERO, 0);
+        for side in 0..2 {
+            for (index, quad) in rings[side][..QUADS].iter().enumerate() {
+                let is_edge: f32x4 = (quad.edge_x.abs() + quad.edge_y.abs()).simd_gt(f32x4::splat(1e-15));
+                depths[2 * side + index] = is_edge
+                    .bitselect(quad.depths(&rings[1 - side][..QUADS], &poses[side]), f32x4::splat(f32::INFINITY));
+                (least, size) = (least.fast_min(depths[2 * side + index]), size.fast_max(quad.x.abs() + quad.y.abs()));
+                edges |= is_edge.to_bitmask() << (side * MOST_CORNERS + index * LANES);
+            }
+        }
+        let lesser = |a: f32, b: f32| -> f32 { if a < b { a } else { b } };
+        let [p, q, r, s]: [f32; LANES] = least.to_array();
+        let margin: f32 =
+            (2.0 * size.reduce_add() + poses[0].at.abs().element_sum() as f32) * ROUNDING + CLEARLY as f32;
+        // An edge whose length underflows would be overlooked.
+        let has_all: bool = edges == ((1 << a.points.len()) - 1) | (((1 << b.points.len()) - 1) << MOST_CORNERS);
+        has_all.then_some(Self { depths, least: lesser(lesser(p, q), lesser(r, s)), margin })
     }
 
     /// Whether they overlap, if that is clear.
     #[inline(always)]
     pub fn verdict(&self) -> Option<bool> {
-        let (apart, overlap): (bool, bool) = (self.lanes_below(-self.margin) != 0, self.lanes_below(self.margin) == 0);
-        (apart | overlap).then_some(overlap)
+        (self.least.abs() > self.margin).then_some(self.least > 0.0)
     }
 
     /// The edge that is clearly the shallowest: whether it is the second piece's, and the corner at which it ends.
     #[inline(always)]
     pub fn shallowest(&self) -> Option<(bool, usize)> {
-        let lesser = |least: f32, depth: &f32| -> f32 { if *depth < least { *depth } else { least } };
-        let least: f32 = self.depths.map(f32x8::to_array).as_flattened().iter().fold(f32::INFINITY, lesser);
-        let lanes: u32 = self.lanes_below(self.margin * 2.0 + least);
+        let level: f32x4 = f32x4::splat(self.least + 2.0 * self.margin);
+        let lanes: u32 =
+            (0..4).fold(0, |lanes, quad| lanes | (self.depths[quad].simd_le(level).to_bitmask() << (quad * LANES)));
         let lane: usize = lanes.trailing_zeros() as usize;
-        lanes.is_power_of_two().then_some((lane >= LANES, lane % LANES))
+        lanes.is_power_of_two().then_some((lane >= MOST_CORNERS, lane % MOST_CORNERS))
     }
 }

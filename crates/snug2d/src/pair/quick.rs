@@ -99,11 +99,12 @@ fn disc_and_ring(center: DVec2, radius: f64, ring: &[DVec2]) -> Option<bool> {
 #[inline(always)]
 fn segments([a, b]: [DVec2; 2], [c, d]: [DVec2; 2]) -> Option<bool> {
     // How far the nearer end is from the other's line: negative if the ends are on opposite sides.
-    let gap = |from: DVec2, edge: DVec2, p: DVec2, q: DVec2| -> (f64, f64) {
+    let gap = |from: DVec2, edge: DVec2, p: DVec2, q: DVec2| -> f64 {
         let (s, t): (f64, f64) = (edge.perp_dot(p - from), edge.perp_dot(q - from));
-        (max(min(s, t), -max(s, t)), CLEARLY * edge.abs().element_sum())
+        max(min(s, t), -max(s, t))
     };
-    let ((first, first_margin), (second, second_margin)) = (gap(a, b - a, c, d), gap(c, d - c, a, b));
-    let crosses: bool = (first < -first_margin) & (second < -second_margin);
-    (crosses | (first > first_margin) | (second > second_margin)).then_some(crosses)
+    // Each gap carries its own segment's length, so both are scaled by the other's.
+    let (first, second): (f64, f64) = ((b - a).abs().element_sum(), (d - c).abs().element_sum());
+    let widest: f64 = max(gap(a, b - a, c, d) * second, gap(c, d - c, a, b) * first);
+    (widest.abs() > CLEARLY * first * second).then_some(widest < 0.0)
 }

@@ -70,7 +70,7 @@ impl Shape {
     }
 
     /// Lends a convex shape as a piece.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn with_piece<R>(&self, pose: Pose, action: impl FnOnce(Piece<'_>) -> R) -> R {
         let corners: [DVec2; 4];
         let (points, radius): (&[DVec2], f64) = match &self.0 {

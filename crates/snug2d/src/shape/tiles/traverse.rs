@@ -64,7 +64,7 @@ impl TileMap {
 
     /// The blocks and the other tiles of the window that starts at `first`, a byte for each row. Bits past `last` may
     /// be left out.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn window(&self, first: Cell, last: Cell) -> [u64; 2] {
         // Most movers span no more, and a fixed count needs no branches.
         const FEW_ROWS: usize = 4;
