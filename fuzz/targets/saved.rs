@@ -8,7 +8,8 @@ use snug2d::World;
 libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
     let sealed = json!({"version": 1, "checksum": crc32fast::hash(bytes), "content": BASE64_STANDARD.encode(bytes)});
     let Ok(mut world) = serde_json::from_value::<World<String>>(sealed) else { return };
-    let again: World<String> = serde_json::to_value(&world).and_then(serde_json::from_value).expect("what loaded loads again");
+    let again: World<String> =
+        serde_json::to_value(&world).and_then(serde_json::from_value).expect("what loaded loads again");
     assert_eq!(again.state_hash(), world.state_hash());
     snug2d_fuzz::exercise(&mut world);
 });

@@ -5,9 +5,9 @@ use crate::stage::*;
 /// A one-way surface from (-48, 0) to (48, 0), made in one of four ways.
 fn ledge(stage: &mut Stage, make: usize) {
     match make {
-        0 => drop(stage.plank([-48.0, 0.0, 96.0, 4.0])),
-        1 => drop(stage.tiles([-48.0, 0.0], &["------"])),
-        2 => (-6..6).for_each(|piece| drop(stage.plank([f64::from(piece) * 8.0, 0.0, 8.0, 4.0]))),
+        0 => _ = stage.plank([-48.0, 0.0, 96.0, 4.0]),
+        1 => _ = stage.tiles([-48.0, 0.0], &["------"]),
+        2 => (-6..6).for_each(|piece| _ = stage.plank([f64::from(piece) * 8.0, 0.0, 8.0, 4.0])),
         _ => {
             let line = stage.polyline(&[[-48.0, 0.0], [0.0, 0.0], [3.0, 0.0], [48.0, 0.0]]);
             stage.make_one_way(line, [0.0, -1.0]);
@@ -21,7 +21,7 @@ fn ramp(stage: &mut Stage, make: usize) {
     let bodies = match make {
         0 => vec![stage.polyline(&corners)],
         1 => corners.windows(2).map(|ends| stage.polyline(ends)).collect(),
-        _ => return drop(stage.tiles([-48.0, -48.0], &[".....r", "....r", "...r", "..r", ".r", "r"])),
+        _ => return _ = stage.tiles([-48.0, -48.0], &[".....r", "....r", "...r", "..r", ".r", "r"]),
     };
     for body in bodies {
         stage.make_one_way(body, [0.0, -1.0]);

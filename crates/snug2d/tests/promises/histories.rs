@@ -250,7 +250,8 @@ fn a_replay_gives_the_same_bits_whatever_shape_the_indexes_have() {
 fn the_hash_tells_apart_worlds_that_would_answer_differently() {
     let mut world = world_of([tiles(&["#.", ".#"])]);
     let (map, id) = (BodyId::from_bits(0), actor(&mut world, ball(4.0), v(24.0, 12.0)));
-    let changes: &[&dyn Fn(&mut World) -> snug2d::Result<()>] = &[
+    type Change<'a> = &'a dyn Fn(&mut World) -> snug2d::Result<()>;
+    let changes: &[Change<'_>] = &[
         &|_| Ok(()),
         &|world| world.place(id, [24.0, 12.0_f64.next_up()]),
         &|world| world.set_angle(id, 1.0),
@@ -266,7 +267,10 @@ fn the_hash_tells_apart_worlds_that_would_answer_differently() {
         &|world| world.add_tile(map, snug2d::Tile::full().data(1)).map(drop),
         &|world| world.add(Body::new(ball(1.0))).and_then(|added| world.remove(added)),
         &|world| world.push(map, [0, 1]).and(world.place(map, [0, 0])).and(world.place(id, [24, 12])),
-        &|world| Ok(assert_eq!(world.events().len(), 1)),
+        &|world| {
+            assert_eq!(world.events().len(), 1);
+            Ok(())
+        },
     ];
     let hashes = changes.iter().map(|change| {
         let mut copy = world.clone();
