@@ -21,7 +21,10 @@ fn ramp(stage: &mut Stage, make: usize) {
     let bodies = match make {
         0 => vec![stage.polyline(&corners)],
         1 => corners.windows(2).map(|ends| stage.polyline(ends)).collect(),
-        _ => return _ = stage.tiles([-48.0, -48.0], &[".....r", "....r", "...r", "..r", ".r", "r"]),
+        _ => {
+            stage.tiles([-48.0, -48.0], &[".....r", "....r", "...r", "..r", ".r", "r"]);
+            return;
+        }
     };
     for body in bodies {
         stage.make_one_way(body, [0.0, -1.0]);
