@@ -18,7 +18,7 @@ fn files(mut bytes: &[u8]) -> Vec<&[u8]> {
 libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
     for options in [Options::new(), Options::new().solid(["layer:walls"]).sensor(["class:coin"])] {
         let mut files = files(bytes).into_iter().cycle();
-        if let Ok(level) = Level::load("level", &options, |_| Ok(files.next().unwrap_or_default().to_vec())) {
+        if let Ok(level) = Level::read("level", &options, |_| Ok(files.next().unwrap_or_default().to_vec())) {
             let mut world: World = World::new();
             level.add_to(&mut world).expect("a level that loads can be added");
             snug2d_fuzz::exercise(&mut world);

@@ -19,7 +19,7 @@ impl MapFile {
     }
 
     pub fn load(&self) -> World {
-        let level = Level::load("map.tmx", &Options::new(), |_| Ok(self.text.clone().into_bytes())).unwrap();
+        let level = Level::read("map.tmx", &Options::new(), |_| Ok(self.text.clone().into_bytes())).unwrap();
         let mut world = World::new();
         level.add_to(&mut world).unwrap();
         world.ray([100.0, 100.0], [-200.0, 0.0], Filter::new()).unwrap().expect("the map has a wall round it");

@@ -56,7 +56,7 @@ fn open(request: &[u8]) -> Result<Level, Failure> {
     for TileShape { tileset, id, shape } in choices.tile_shapes {
         options = options.tile_shape(tileset, id, shape.build().map_err(bad_options)?);
     }
-    Level::load(&path, &options, host::read_file).map_err(|error| Failure {
+    Level::read(&path, &options, host::read_file).map_err(|error| Failure {
         message: error.to_string(),
         file: error.file().to_owned(),
         missing_files: error.missing_files().to_vec(),

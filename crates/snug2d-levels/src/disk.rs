@@ -1,4 +1,4 @@
-//! The reader behind `Level::open`.
+//! The reader behind `Level::load`.
 
 use std::path::{Path, PathBuf};
 use std::{fs, io};

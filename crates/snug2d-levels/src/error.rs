@@ -2,7 +2,8 @@ use std::fmt;
 
 use crate::text::write_plain;
 
-pub type Result<T> = std::result::Result<T, Error>;
+/// The result of loading a level.
+pub type Result<T, E = Error> = std::result::Result<T, E>;
 
 /// Why a level did not load. It displays as `file: place: cause`.
 #[derive(Clone, Debug)]

@@ -197,7 +197,7 @@ pub struct Warning {
 }
 
 /// The sorts of [`Warning`].
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum WarningKind {
     /// A polygon crosses itself. Each of its loops was filled.

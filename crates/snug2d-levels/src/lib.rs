@@ -4,14 +4,14 @@
 //! use snug2d::World;
 //! use snug2d_levels::{Level, Options};
 //!
-//! let level = Level::open("levels/meadow.tmx", &Options::new())?;
+//! let level = Level::load("levels/meadow.tmx", &Options::new())?;
 //! let mut world: World = World::new();
 //! level.add_to(&mut world)?;
 //! let spawn = level.find("spawn").next().map(|object| object.at);
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 //!
-//! [`Options`] says what collides when the common conventions do not, and [`Level::load`] reads through your own
+//! [`Options`] says what collides when the common conventions do not, and [`Level::read`] reads through your own
 //! function instead of from disk. Coordinates are the editor's pixels, with y down. Images are never read.
 
 mod build;
@@ -32,6 +32,6 @@ mod text;
 mod tiled;
 mod untangle;
 
-pub use error::Error;
+pub use error::{Error, Result};
 pub use level::{Convention, Item, Level, Properties, Role, TileInfo, Warning, WarningKind};
 pub use options::Options;

@@ -57,7 +57,7 @@ pub enum Stroke {
 }
 
 /// Whose outline a [`Stroke`] is, for choosing its colour.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub struct Style {
     /// The body.

@@ -77,7 +77,7 @@ impl Hit {
 }
 
 /// A sensor that a mover overlapped on its way.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 #[non_exhaustive]
 pub struct Crossed {
     /// The sensor, or the tile map that holds it.
@@ -87,7 +87,7 @@ pub struct Crossed {
 }
 
 /// What a mover does about one obstacle.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Response {
     /// Slide along it.

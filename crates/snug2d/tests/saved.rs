@@ -11,7 +11,7 @@ fn level() -> TileMap {
     let spikes = map.add_tile(Tile::shaped(Shape::rect(0.0, 10.0, 16.0, 6.0).unwrap()).sensor().data(7)).unwrap();
     map.add_tile(Tile::full().one_way([1, -3])).unwrap();
     map.set([1, 1], spikes).unwrap();
-    map.set([-70, 90], TileId::FULL).unwrap();
+    map.set([-70, 90], TileId::SOLID).unwrap();
     map.set([-70, 90], TileId::EMPTY).unwrap();
     map
 }

@@ -181,7 +181,7 @@ mod tests {
     use super::*;
 
     fn meadow() -> Game {
-        Game::new(&Level::open(format!("{}/meadow.tmx", crate::LEVELS), &Default::default()).unwrap()).unwrap()
+        Game::new(&Level::load(format!("{}/meadow.tmx", crate::LEVELS), &Default::default()).unwrap()).unwrap()
     }
 
     fn play(game: &mut Game, seconds: f64, controls: Controls) -> DVec2 {

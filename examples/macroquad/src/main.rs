@@ -18,10 +18,10 @@ fn window() -> Conf {
 #[macroquad::main(window)]
 async fn main() -> Result<()> {
     let map = format!("{LEVELS}/meadow.tmx");
-    let mut game = Game::new(&Level::open(&map, &Options::new())?)?;
+    let mut game = Game::new(&Level::load(&map, &Options::new())?)?;
 
     // Picking every tile layer gives their cells for drawing. These bodies never join the world.
-    let scenery = Level::open(&map, &Options::new().solid(["layer:Backdrop", "layer:Water", "layer:Terrain"]))?;
+    let scenery = Level::load(&map, &Options::new().solid(["layer:Backdrop", "layer:Water", "layer:Terrain"]))?;
     let tileset = load_texture(&format!("{LEVELS}/meadow.png")).await?;
     tileset.set_filter(FilterMode::Nearest);
 

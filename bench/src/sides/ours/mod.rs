@@ -40,7 +40,7 @@ fn tile_map(grid: &Grid) -> TileMap {
     for (row, cells) in (0..).zip(grid.cells.chunks(grid.side)) {
         let tiles = cells.iter().map(|terrain| match terrain {
             Terrain::Empty => TileId::EMPTY,
-            Terrain::Full => TileId::FULL,
+            Terrain::Full => TileId::SOLID,
             Terrain::RampUp => TileId::RAMP_UP,
             Terrain::RampDown => TileId::RAMP_DOWN,
             Terrain::Slab => slab,

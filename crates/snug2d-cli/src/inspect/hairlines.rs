@@ -94,7 +94,7 @@ impl Search<'_> {
         let (id, size) = (map.get(cell), map.cell_size());
         let tile = map.tile(id).filter(|tile| !tile.is_sensor())?;
         let shape = tile.shape().cloned().or_else(|| Shape::rect(0.0, 0.0, size.x, size.y).ok())?;
-        let id = if tile.shape().is_some() { id } else { TileId::FULL };
+        let id = if tile.shape().is_some() { id } else { TileId::SOLID };
         Some(Piece { place, tile: id, shape, at: item.at + DVec2::from(cell.map(f64::from)) * size })
     }
 

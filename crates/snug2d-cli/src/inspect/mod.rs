@@ -73,7 +73,7 @@ pub fn run(options: &Options) -> Result<ExitCode> {
     let svg = options.svg.as_ref().map(|path| Output::new(path, &options.level)).transpose()?;
     let choice = snug2d_levels::Options::new().solid(&options.solid).one_way(&options.one_way).sensor(&options.sensor);
     let choice = options.name.iter().fold(choice, |choice, name| choice.name(name));
-    let level = Level::open(&options.level, &choice)?;
+    let level = Level::load(&options.level, &choice)?;
     let mut world = World::new();
     let mut indexes = 0..;
     let ids = level.add_to_with(&mut world, |_| indexes.next().unwrap_or_default())?;

@@ -97,7 +97,7 @@ fn marks_on_tiles_beat_a_layers_name() {
 #[test]
 fn the_example_level_needs_no_selectors() {
     let level =
-        Level::open(concat!(env!("CARGO_MANIFEST_DIR"), "/../../examples/levels/meadow.tmx"), &Options::new()).unwrap();
+        Level::load(concat!(env!("CARGO_MANIFEST_DIR"), "/../../examples/levels/meadow.tmx"), &Options::new()).unwrap();
     assert_eq!(ids(&level.bodies), ["Water", "Terrain", "Things#2"]);
     assert_eq!((level.find("coin").count(), level.warnings.len()), (20, 0));
     assert_eq!(level.bodies[1].tile_at([22, 16]).unwrap().class, "plank");

@@ -57,7 +57,7 @@ fn missing_files_are_named_together_for_a_retry() {
     let template = r#"<template><tileset firstgid="1" source="c.tsx"/><object gid="1"/></template>"#;
     let server = HashMap::from([("map", &*text), ("a.tsx", TILESET), ("b.tx", template), ("c.tsx", TILESET)]);
     let mut rounds: Vec<Vec<String>> = Vec::new();
-    while let Err(error) = Level::load("map", &Options::new(), |path| {
+    while let Err(error) = Level::read("map", &Options::new(), |path| {
         let is_fetched = rounds.iter().flatten().any(|own| own == path);
         if is_fetched { Ok(server[path].into()) } else { Err(ErrorKind::NotFound.into()) }
     }) {
@@ -73,6 +73,6 @@ fn files_on_disk_are_found_in_any_letter_case() {
     fs::create_dir_all(folder.join("Sets")).unwrap();
     fs::write(folder.join("Sets/Tiles.TSX"), TILESET).unwrap();
     fs::write(folder.join("map.tmx"), naming(r"sets\tiles.tsx")).unwrap();
-    assert_eq!(roles(&Level::open(folder.join("map.tmx"), &Options::new()).unwrap()), "#..#");
-    assert!(Level::open(&folder, &Options::new()).unwrap_err().to_string().contains("not a file"));
+    assert_eq!(roles(&Level::load(folder.join("map.tmx"), &Options::new()).unwrap()), "#..#");
+    assert!(Level::load(&folder, &Options::new()).unwrap_err().to_string().contains("not a file"));
 }

@@ -31,7 +31,7 @@ pub fn objects(content: &str) -> String {
 
 /// Loads the first of the files.
 pub fn load_files<T: AsRef<[u8]>>(files: &[(&str, T)], options: &Options) -> Result<Level, Error> {
-    Level::load(files[0].0, options, |path| {
+    Level::read(files[0].0, options, |path| {
         files
             .iter()
             .find(|(own, _)| *own == path)

@@ -3,6 +3,7 @@ use glam::DVec2;
 use super::{IntoVec2, length, magnitude, max};
 
 /// An upright box, given by its least and greatest corners.
+#[doc(alias = "aabb")]
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct Bounds {
     /// The corner with the least x and y.

@@ -3,7 +3,23 @@ use glam::{DVec2, Vec2};
 /// Anything that snug2d takes as a point or a vector: [`DVec2`], glam's `Vec2`, arrays and pairs of `f64`, `f32` or
 /// `i32`, and with the feature `mint`, mint's points and vectors.
 ///
-/// An engine with another version of glam passes `vector.to_array()`.
+/// An engine with another version of glam passes `vector.to_array()`. Answers are [`DVec2`]s, which have `as_vec2`,
+/// `to_array` and, with the feature `mint`, `into`.
+///
+/// ```
+/// use snug2d::glam::Vec2;
+/// use snug2d::{DVec2, IntoVec2};
+///
+/// let point = DVec2::new(1.0, 2.0);
+/// assert_eq!([[1, 2].into_vec2(), [1_f32, 2.0].into_vec2(), [1_f64, 2.0].into_vec2()], [point; 3]);
+/// assert_eq!([(1, 2).into_vec2(), (1_f32, 2_f32).into_vec2(), (1_f64, 2_f64).into_vec2()], [point; 3]);
+/// assert_eq!(Vec2::new(1.0, 2.0).into_vec2(), point);
+/// # #[cfg(feature = "mint")] {
+/// let for_mint: mint::Point2<f32> = point.as_vec2().into();
+/// assert_eq!(for_mint.into_vec2(), point);
+/// assert_eq!(mint::Vector2::<f64>::from(point).into_vec2(), point);
+/// # }
+/// ```
 pub trait IntoVec2 {
     /// The same point, in double precision.
     fn into_vec2(self) -> DVec2;

@@ -4,8 +4,9 @@ use glam::DVec2;
 
 use super::chunked::Chunked;
 use super::entry::{Entry, Plan};
-use crate::geometry::{Bounds, IntoVec2};
+use crate::geometry::{Bounds, Cell, IntoVec2};
 use crate::report::BodyId;
+use crate::shape::tiles::{Tile, TileMap};
 use crate::shape::{Placed, Shape};
 
 /// The description of a body, for [`World::add`](super::World::add), which checks it.
@@ -180,6 +181,28 @@ impl<'a, T> BodyRef<'a, T> {
     /// How deep a corner or a squeeze it passes.
     pub fn give(self) -> f64 {
         self.entry.give()
+    }
+
+    /// The tile in one of its cells, such as a contact's. `None` if the cell is empty, or the body is no tile map.
+    ///
+    /// ```
+    /// use snug2d::{Body, Filter, Tile, TileMap, World};
+    ///
+    /// const ICE: u32 = 7;
+    /// let mut map = TileMap::new([16, 16])?;
+    /// let ice = map.add_tile(Tile::full().data(ICE))?;
+    /// map.set([0, 2], ice)?;
+    /// let mut world = World::new();
+    /// let level = world.add(Body::new(map))?;
+    ///
+    /// let hit = world.ray([8, 0], [0, 100], Filter::new())?.unwrap();
+    /// assert_eq!(world.body(hit.body)?.tile(hit.cell.unwrap()).map(Tile::user_data), Some(ICE));
+    /// assert_eq!(world.body(level)?.tile([0, 0]), None);
+    /// # Ok::<(), snug2d::Error>(())
+    /// ```
+    pub fn tile(self, cell: Cell) -> Option<&'a Tile> {
+        let map: &TileMap = self.entry.shape.tiles()?;
+        map.tile(map.get(cell))
     }
 
     /// Your value.

@@ -30,6 +30,7 @@ impl<T> World<T> {
     /// assert_eq!((hit.time, hit.cell), (0.5, Some([2, 1])));
     /// # Ok::<(), snug2d::Error>(())
     /// ```
+    #[doc(alias("raycast", "cast_ray"))]
     #[inline]
     pub fn ray(&self, from: impl IntoVec2, by: impl IntoVec2, filter: Filter<'_>) -> Result<Option<Hit>> {
         let (from, by): (DVec2, DVec2) = checked_ray(from, by)?;
@@ -63,6 +64,18 @@ impl<T> World<T> {
     /// The first thing that a shape would enter if it moved by `by`.
     ///
     /// It does not hit what it only slides along or leaves. If it starts inside a solid, it hits that at time 0.
+    ///
+    /// ```
+    /// use snug2d::{Body, Filter, Shape, World};
+    ///
+    /// let mut world = World::new();
+    /// world.add(Body::new(Shape::rect(60.0, -50.0, 10.0, 100.0)?))?;
+    /// let fireball = Shape::circle([0, 0], 10.0)?;
+    /// let hit = world.cast(fireball.at([0, 5])?, [100, 0], Filter::new())?.unwrap();
+    /// assert_eq!((hit.time, hit.normal.to_array()), (0.5, [-1.0, 0.0]));
+    /// # Ok::<(), snug2d::Error>(())
+    /// ```
+    #[doc(alias("shape_cast", "sweep"))]
     pub fn cast<'a>(&self, shape: impl Into<Placed<'a>>, by: impl IntoVec2, filter: Filter<'_>) -> Result<Option<Hit>> {
         self.cast_turning(shape, by, 0.0, filter)
     }

@@ -74,8 +74,8 @@ impl<T> World<T> {
         self.bodies.set(id, &|entry| entry.extras_mut().give = give)
     }
 
-    /// What a cell of a tile map holds.
-    pub fn tile(&self, id: BodyId, cell: Cell) -> Result<TileId> {
+    /// The id of what a cell of a tile map holds. [`BodyRef::tile`](super::BodyRef::tile) gives the tile itself.
+    pub fn tile_id(&self, id: BodyId, cell: Cell) -> Result<TileId> {
         Ok(self.bodies.entry(id)?.shape.tiles().ok_or(Error::NotATileMap)?.get(cell))
     }
 

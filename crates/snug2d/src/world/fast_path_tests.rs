@@ -33,7 +33,7 @@ impl Level {
                         .add(Body::new(Shape::rect(0.0, 0.0, size.x * f64::from(rng.u8(1..3)), size.y).unwrap()).at(at))
                         .unwrap();
                 }
-                1..24 if !as_bodies => map.set(cell, TileId::FULL).unwrap(),
+                1..24 if !as_bodies => map.set(cell, TileId::SOLID).unwrap(),
                 _ => {}
             }
         }

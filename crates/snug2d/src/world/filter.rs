@@ -58,7 +58,7 @@ impl<'a> Filter<'a> {
 
     /// Only the bodies and cells that `test` accepts. It is asked in no promised order, perhaps more than once, and
     /// also about some that turn out not to be met.
-    pub const fn only(self, test: Test<'a>) -> Self {
+    pub const fn only(self, test: &'a (dyn Fn(BodyId, Option<Cell>) -> bool + Sync)) -> Self {
         Self { only: Some(test), ..self }
     }
 

@@ -18,6 +18,19 @@ impl<T> World<T> {
     /// stops flush.
     ///
     /// A body that starts inside a solid is first pushed out by the shortest way, even by a move of zero.
+    ///
+    /// ```
+    /// use snug2d::{Body, Shape, World};
+    ///
+    /// let mut world = World::new();
+    /// let wall = world.add(Body::new(Shape::segment([50, -100], [50, 100])?))?;
+    /// let ship = world.add(Body::new(Shape::circle([0, 0], 8.0)?).actor())?;
+    /// let moved = world.move_by(ship, [9000, 20])?;
+    /// assert_eq!(moved.at.to_array(), [42.0, 20.0]);
+    /// assert_eq!(moved.contacts()[0].body, wall);
+    /// # Ok::<(), snug2d::Error>(())
+    /// ```
+    #[doc(alias("move_and_slide", "slide"))]
     #[inline]
     pub fn move_by(&mut self, id: BodyId, by: impl IntoVec2) -> Result<Moved> {
         let moved: Moved = self.preview_move(id, by)?;
@@ -93,6 +106,7 @@ impl<T> World<T> {
     /// assert!(walked.at.abs_diff_eq([34.0, 8.0].into(), 1e-9)); // halfway up the ramp
     /// # Ok::<(), snug2d::Error>(())
     /// ```
+    #[doc(alias = "character_controller")]
     pub fn walk(&mut self, id: BodyId, by: impl IntoVec2, settings: Walk) -> Result<Walked> {
         let walked: Walked = self.preview_walk(id, by, settings)?;
         self.arrive(id, &walked.moved)?;

@@ -108,7 +108,7 @@ fn a_handle_is_stale_once_removed_even_if_its_place_is_taken() {
         &|world, id, _| world.set_layer(id, 2),
         &|world, id, _| world.set_mask(id, 2),
         &|world, id, _| world.set_sensor(id, true),
-        &|world, id, _| world.set_tile(id, [0, 0], TileId::FULL),
+        &|world, id, _| world.set_tile(id, [0, 0], TileId::SOLID),
         &|world, id, _| world.fits(id, &ball(1.0)).map(drop),
     ];
     for call in ON_A_BODY.iter().chain(without_a_number) {
@@ -138,9 +138,9 @@ fn other_mistakes_are_named() {
     refused("a quarter", &|world| world.set_give(hero, Some(2.1)));
     refused("a quarter", &|world| world.set_shape(hero, ball(1.0)));
     refused("a tile map cannot be moved", &|world| world.move_by(map, [1, 1]).map(drop));
-    refused("not a tile map", &|world| world.set_tile(hero, [0, 0], TileId::FULL));
+    refused("not a tile map", &|world| world.set_tile(hero, [0, 0], TileId::SOLID));
     refused("no tile with the id 9", &|world| world.set_tile(map, [0, 0], TileId(9)));
-    refused("column and row", &|world| world.set_tile(map, [i32::MAX, 0], TileId::FULL));
+    refused("column and row", &|world| world.set_tile(map, [i32::MAX, 0], TileId::SOLID));
     refused("twice", &|world| world.move_batch(&[(hero, v(1.0, 0.0)); 2]).map(drop));
     refused("the end of the move", &|world| world.move_by(hero, [1e9, 0.0]).map(drop));
     refused("the distance", &|world| world.nearest([0, 0], 1, f64::NAN, Filter::new()).map(drop));

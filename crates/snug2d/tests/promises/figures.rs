@@ -81,7 +81,7 @@ impl Figure {
         let cell = v(rng.between(0.3, 0.7), rng.between(0.3, 0.7)) * size;
         let mut map = TileMap::new(cell).unwrap();
         let [a, b, c, d] = corners(DVec2::ZERO, cell);
-        let mut palette = vec![(TileId::FULL, vec![Lump::new([a, b, c, d], 0.0)]); 3];
+        let mut palette = vec![(TileId::SOLID, vec![Lump::new([a, b, c, d], 0.0)]); 3];
         if rng.bool() {
             let shaped = Self::any(rng, 8, 0.4 * size, 0.0);
             palette.push((map.add_tile(Tile::shaped(shaped.shape)).unwrap(), shaped.own));
@@ -105,7 +105,7 @@ impl Figure {
     /// Fills or empties a cell, and says with what. `None` unless this is a tile map.
     pub fn edit_cell(&mut self, cell: Cell, fill: bool) -> Option<TileId> {
         let snug2d::ShapeView::Tiles(map) = self.shape.view() else { return None };
-        let (mut map, id) = (map.clone(), if fill { TileId::FULL } else { TileId::EMPTY });
+        let (mut map, id) = (map.clone(), if fill { TileId::SOLID } else { TileId::EMPTY });
         map.set(cell, id).unwrap();
         self.own.retain(|lump| lump.cell != Some(cell));
         let square = corners(v(cell[0].into(), cell[1].into()) * map.cell_size(), map.cell_size());

@@ -262,7 +262,7 @@ fn the_hash_tells_apart_worlds_that_would_answer_differently() {
         &|world| world.set_one_way(id, Some(DVec2::X)),
         &|world| world.set_give(id, Some(0.0)),
         &|world| world.set_up([0, 1]),
-        &|world| world.set_tile(map, [1, 0], snug2d::TileId::FULL),
+        &|world| world.set_tile(map, [1, 0], snug2d::TileId::SOLID),
         &|world| world.set_shape(map, tiles(&[".#", "#."])),
         &|world| world.add_tile(map, snug2d::Tile::full().data(1)).map(drop),
         &|world| world.add(Body::new(ball(1.0))).and_then(|added| world.remove(added)),

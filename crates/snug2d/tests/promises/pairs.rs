@@ -92,7 +92,7 @@ fn a_thin_shape_in_a_seam_is_inside() {
 #[test]
 fn the_way_out_of_a_solid_mass_of_tiles_is_found() {
     let mut map = TileMap::new([16, 16]).unwrap();
-    (0..200).for_each(|row| map.set_row([0, row], &[TileId::FULL; 200]).unwrap());
+    (0..200).for_each(|row| map.set_row([0, row], &[TileId::SOLID; 200]).unwrap());
     let (mass, mover) = (Shape::from(map.clone()), ball(5.0));
     let overlap = pair::contact(mover.at([1500, 1610]).unwrap(), &mass).unwrap();
     assert_near(overlap.normal * overlap.depth, v(-1505.0, 0.0));

@@ -10,7 +10,7 @@ const SIDE: i32 = 5;
 fn worlds(blocks: &[[i32; 2]], at: DVec2, angle: f64) -> [World; 2] {
     let (mut map, mut worlds) = (TileMap::new([1, 1]).unwrap(), [World::new(), World::new()]);
     for &[x, y] in blocks {
-        map.set([x, y], TileId::FULL).unwrap();
+        map.set([x, y], TileId::SOLID).unwrap();
         worlds[1].add(Body::new(rect(x.into(), y.into(), 1.0, 1.0)).at(at).angle(angle)).unwrap();
     }
     worlds[0].add(Body::new(map).at(at).angle(angle)).unwrap();

@@ -127,7 +127,7 @@ fn a_tile_map_holds_what_was_put_in_it() {
         let last = (0..300).map(|data| map.add_tile(Tile::full().data(data)).unwrap()).last().unwrap();
         for _ in 0..200 {
             let [column, row] = [rng.i32(-130..130), rng.pick(&[-65, -64, -1, 0, 63, 64, 1_000_000])];
-            let run: Vec<_> = (0..rng.usize(..150)).map(|_| rng.pick(&[TileId::EMPTY, TileId::FULL, last])).collect();
+            let run: Vec<_> = (0..rng.usize(..150)).map(|_| rng.pick(&[TileId::EMPTY, TileId::SOLID, last])).collect();
             map.set_row([column, row], &run).unwrap();
             expected.extend((column..).map(|column| [column, row]).zip(run));
         }

@@ -15,7 +15,7 @@ impl TileId {
     /// Nothing: `.` in rows of text.
     pub const EMPTY: Self = Self(0);
     /// The whole cell: `#`.
-    pub const FULL: Self = Self(1);
+    pub const SOLID: Self = Self(1);
     /// The whole cell, blocking only on its side of least y: `-`.
     pub const ONE_WAY: Self = Self(2);
     /// A ramp that, with y down, rises to the right: `/`.

@@ -126,7 +126,7 @@ impl SavedMap {
             map.add_tile(if sensor { tile.sensor() } else { tile })?;
         }
         for cell in self.extent.into_iter().flatten() {
-            map.set(cell, TileId::FULL)?;
+            map.set(cell, TileId::SOLID)?;
             map.set(cell, TileId::EMPTY)?;
         }
         for (first, ids) in self.runs {
