@@ -7,5 +7,14 @@ struct Readme;
 #[doc = include_str!("../../../docs/classic.md")]
 struct Classic;
 
+#[doc = include_str!("../../../docs/guide.md")]
+struct Guide;
+
 #[doc = include_str!("../../../docs/levels.md")]
 struct Levels;
+
+#[doc = include_str!("../../../docs/migrating.md")]
+struct Migrating;
+
+#[doc = include_str!("../../../docs/promises.md")]
+struct Promises;

@@ -58,7 +58,3 @@ pub use shape::tiles::{Tile, TileId, TileMap};
 pub use shape::{Placed, Shape, ShapeView};
 pub use sight::Sight;
 pub use world::{Body, BodyRef, Event, EventKind, Filter, Nearby, Pushed, Snapshot, World};
-
-#[cfg(doctest)]
-#[doc = include_str!("../../../docs/guide.md")]
-struct Guide;
