@@ -6,6 +6,7 @@ mod check;
 mod demo;
 mod examples;
 mod harden;
+mod install;
 mod play;
 mod web;
 
@@ -30,6 +31,8 @@ enum Task {
     Play(play::Options),
     /// Build the npm package, and pack it as a tarball.
     Package,
+    /// Install the crates from their packages and from git, and use them outside the checkout.
+    InstallCheck,
     /// Fuzz the readers and the API.
     Fuzz(harden::FuzzOptions),
     /// Make ten million random moves in closed rooms: none may escape or sink.
@@ -50,6 +53,7 @@ fn main() -> Result<()> {
         Task::Bot(options) => bot::run(&shell, &options),
         Task::Play(options) => play::run(&shell, options),
         Task::Package => web::package(&shell),
+        Task::InstallCheck => install::check(&shell),
         Task::Fuzz(options) => harden::fuzz(&shell, &options),
         Task::Soak => harden::soak(&shell),
         Task::Aarch64 => harden::aarch64(&shell),
