@@ -21,5 +21,6 @@ pub fn check_rust(shell: &Shell) -> Result<()> {
     cmd!(shell, "cargo fmt --check").run()?;
     // Clippy compiles the games for their tests. A run of its own would go through both engines a second time.
     let with_clippy = [("RUSTC_WORKSPACE_WRAPPER", "clippy-driver"), ("CLIPPY_ARGS", "-Dwarnings")];
-    Ok(cmd!(shell, "cargo test --all-targets").envs(with_clippy).run()?)
+    // In CI, which has no debug information, some of the crates that the workspace has built serve again.
+    Ok(cmd!(shell, "cargo test --target-dir ../target").envs(with_clippy).run()?)
 }
