@@ -15,7 +15,5 @@ pub struct Options {
 
 pub fn run(shell: &Shell, options: &Options) -> Result<()> {
     let settings = [("BOT_SEED", options.seed.to_string()), ("BOT_FRAMES", options.frames.to_string())];
-    Ok(cmd!(shell, "cargo test --release --package snug2d-cli --test bot -- --ignored --nocapture")
-        .envs(settings)
-        .run()?)
+    Ok(cmd!(shell, "cargo test --package snug2d-cli --test bot -- --ignored --nocapture").envs(settings).run()?)
 }

@@ -1,7 +1,9 @@
 //! The checks that take too long for CI: fuzzing, the soak, another processor, and mutation testing.
 
-use anyhow::{Context, Result, ensure};
-use xshell::{Shell, cmd};
+use std::path::PathBuf;
+
+use anyhow::{Context, Result, bail, ensure};
+use xshell::{Cmd, Shell, cmd};
 
 #[derive(Clone, Copy, Debug, clap::ValueEnum)]
 enum Target {
@@ -23,6 +25,13 @@ pub struct FuzzOptions {
     /// How long to run each.
     #[arg(long, default_value_t = 600)]
     seconds: u32,
+}
+
+#[derive(clap::Args)]
+pub struct Aarch64Options {
+    /// A compiler that has the aarch64 library, if the usual one has not.
+    #[arg(long, value_name = "PATH")]
+    rustc: Option<PathBuf>,
 }
 
 #[derive(clap::Args)]
@@ -65,32 +74,39 @@ pub fn check_fuzz_targets(shell: &Shell) -> Result<()> {
 }
 
 pub fn soak(shell: &Shell) -> Result<()> {
-    Ok(cmd!(shell, "cargo test --package snug2d --all-features --test promises -- soak --ignored --nocapture").run()?)
+    Ok(cmd!(shell, "cargo test --package snug2d --test promises -- soak --ignored --nocapture").run()?)
 }
 
-pub fn aarch64(shell: &Shell) -> Result<()> {
+pub fn aarch64(shell: &Shell, options: &Aarch64Options) -> Result<()> {
     const TARGET: &str = "aarch64-unknown-linux-gnu";
     const SCENE: &str = "import { longScene } from './web/test/support/long-scene.mjs';
         console.log(JSON.stringify(longScene()));";
     cmd!(shell, "cargo build --package snug2d-cli --target {TARGET} --target-dir target/aarch64")
+        .envs(options.rustc.iter().map(|rustc| ("RUSTC", rustc)))
         .env("CARGO_TARGET_AARCH64_UNKNOWN_LINUX_GNU_LINKER", "aarch64-linux-gnu-gcc")
         // Optimised as users get it, since that is where operations could be fused.
         .args(["--config", "profile.dev.package.snug2d.opt-level=3", "--config", "profile.dev.debug=false"])
         .run()
         .context(
-            "this needs `rustup target add aarch64-unknown-linux-gnu` (or conda-forge's rust and \
-             rust-std-aarch64-unknown-linux-gnu on the PATH), and Debian's qemu-user, gcc-aarch64-linux-gnu and \
-             libc6-dev-arm64-cross",
+            "this needs `rustup target add aarch64-unknown-linux-gnu` (or --rustc), and Debian's qemu-user, \
+             gcc-aarch64-linux-gnu and libc6-dev-arm64-cross",
         )?;
+    cmd!(shell, "cargo build --package snug2d-cli --target-dir target").run()?;
     let scene = cmd!(shell, "node --input-type=module --eval {SCENE}").read()?;
-    let play = cmd!(shell, "qemu-aarch64 -L /usr/aarch64-linux-gnu target/aarch64/{TARGET}/debug/snug2d run -");
-    // The scene has steps that are refused on purpose, which gives the status 1.
-    let played = play.stdin(scene).ignore_status().output()?;
-    ensure!(played.stderr.is_empty(), "{}", String::from_utf8_lossy(&played.stderr));
-    let found = cmd!(shell, "sha256sum").stdin(played.stdout).read()?;
-    let expected = shell.read_file("web/test/long-scene.sha256")?;
-    ensure!(found.split(' ').next() == Some(expected.trim()), "aarch64 gives {found}, and not {expected}");
-    println!("aarch64 gives the checked-in hash, {}", expected.trim());
+    let play = |program: Cmd<'_>| -> Result<String> {
+        // The scene has steps that are refused on purpose, which gives the status 1.
+        let played = program.args(["run", "-"]).stdin(&scene).ignore_status().output()?;
+        ensure!(played.stderr.is_empty() && !played.stdout.is_empty(), "{}", String::from_utf8_lossy(&played.stderr));
+        Ok(String::from_utf8(played.stdout)?)
+    };
+    let native = play(cmd!(shell, "target/debug/snug2d"))?;
+    let emulated = play(cmd!(shell, "qemu-aarch64 -L /usr/aarch64-linux-gnu target/aarch64/{TARGET}/debug/snug2d"))?;
+    if let Some((here, there)) = native.lines().zip(emulated.lines()).find(|(here, there)| here != there) {
+        bail!("the answers differ.\nnative:  {here}\naarch64: {there}");
+    }
+    ensure!(native == emulated, "one of the two stopped early");
+    let hash = cmd!(shell, "sha256sum").stdin(&emulated).read()?;
+    println!("aarch64 gives the same {} answers as this machine. SHA-256: {hash}", emulated.lines().count());
     Ok(())
 }
 

@@ -38,7 +38,7 @@ enum Task {
     /// Make ten million random moves in closed rooms: none may escape or sink.
     Soak,
     /// Check that aarch64, under qemu, gives the same bits.
-    Aarch64,
+    Aarch64(harden::Aarch64Options),
     /// Find the changes to the kernel and the slide that no test notices.
     Mutants(harden::MutantsOptions),
 }
@@ -56,7 +56,7 @@ fn main() -> Result<()> {
         Task::InstallCheck => install::check(&shell),
         Task::Fuzz(options) => harden::fuzz(&shell, &options),
         Task::Soak => harden::soak(&shell),
-        Task::Aarch64 => harden::aarch64(&shell),
+        Task::Aarch64(options) => harden::aarch64(&shell, &options),
         Task::Mutants(options) => harden::mutants(&shell, &options),
     }
 }
