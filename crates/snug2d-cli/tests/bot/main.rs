@@ -19,6 +19,7 @@ const LEVEL: &str = include_str!("level.json");
 const OUTPUT: &str = env!("CARGO_TARGET_TMPDIR");
 /// More would blot out the picture.
 const FRAMES_DRAWN: u32 = 6000;
+const MOST_FAULTS: usize = 100;
 
 /// The name of each platform, how far it sways each way, how far it tilts, and its radians a frame.
 const PLATFORMS: [(&str, [f64; 2], f64, f64); 7] = [
@@ -38,28 +39,35 @@ struct Tally {
     ceilings: u32,
     pushed: usize,
     crushed: usize,
+    faults: usize,
 }
 
 fn run(seed: u64, frames: u32, picture: &mut Picture) -> (Referee, Tally) {
     let (mut random, mut referee, mut tally) = (Rng::with_seed(seed), Referee::new(LEVEL), Tally::default());
     let mut runners: Vec<Runner> = referee.actors().into_iter().map(Runner::new).collect();
     for frame in 0..frames {
-        let fail = |scene: String| -> ! {
+        // The run goes on, so that one run shows every fault.
+        let mut fail = |scene: String| {
             let path = Path::new(OUTPUT).join(format!("bot-{seed}-{frame}.json"));
             fs::write(&path, &scene).unwrap();
-            panic!("{}\nThe scene is in {}", scene.lines().next().unwrap(), path.display())
+            println!("{}\nThe scene is in {}", scene.lines().next().unwrap(), path.display());
+            tally.faults += 1;
+            assert!(tally.faults < MOST_FAULTS);
         };
         for (name, sway, tilt, pace) in PLATFORMS {
             let change = libm::sin(f64::from(frame + 1) * pace) - libm::sin(f64::from(frame) * pace);
             let act = Act::push(name, DVec2::from(sway) * change, tilt * change);
-            let pushed = referee.push(&act).unwrap_or_else(|scene| fail(scene));
+            let Ok(pushed) = referee.push(&act).map_err(&mut fail) else { continue };
             (tally.pushed, tally.crushed) =
                 (tally.pushed + pushed.moved().len(), tally.crushed + pushed.crushed().len());
             pushed.crushed().iter().for_each(|&id| referee.respawn(id, &mut random));
         }
         for runner in &mut runners {
             let (id, act) = (referee.id(&runner.name), runner.decide(&mut random));
-            let walked = referee.walk(&act).unwrap_or_else(|scene| fail(scene));
+            let Ok(walked) = referee.walk(&act).map_err(&mut fail) else {
+                referee.respawn(id, &mut random);
+                continue;
+            };
             runner.learn(&walked);
             tally.grounded += u32::from(walked.grounded);
             tally.walls += u32::from(walked.wall.is_some());
@@ -73,6 +81,7 @@ fn run(seed: u64, frames: u32, picture: &mut Picture) -> (Referee, Tally) {
             }
         }
     }
+    assert_eq!(tally.faults, 0);
     (referee, tally)
 }
 
