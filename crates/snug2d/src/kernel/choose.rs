@@ -72,7 +72,8 @@ impl Field<'_> {
         let blockers: &mut Vec<Face> = &mut self.memory.blockers;
         if let Some(place) = blockers.iter().position(|blocker| alike(blocker, &hit)) {
             blockers.swap(0, place);
-        } else if faces.len() == 1 || blockers.is_empty() {
+        } else if faces.len() == 1 || blockers.iter().all(|blocker| blocker.normal.dot(wish) >= 0.0) {
+            // Faces that the wish leads away from do not explain a stop.
             blockers.insert(0, hit);
         }
         self.memory.faces = faces;
