@@ -80,14 +80,13 @@ impl Field<'_> {
         sort_by(&mut excused, BodyId::cmp);
         let rounding: f64 = TOUCH * noise(magnitude(from) + least);
         // No way is shorter than the way out of the deepest alone, and most often that one will do.
-        let mut reach: f64 = least + rounding;
+        let (mut reach, mut first_try): (f64, bool) = (least + rounding, true);
         if least > limit {
             return None;
         }
         loop {
             self.cover(Bounds::at(from).grown(reach));
             let obstacles: &[Obstacle] = &self.memory.obstacles;
-            let first_try: bool = reach == least + rounding;
             let tree: Option<Tree> = (obstacles.len() > MANY && !first_try)
                 .then(|| Tree::of(obstacles.iter().map(|obstacle| Box32::around(obstacle.bounds))));
             let mut search: Search<'_, '_> =
@@ -96,6 +95,7 @@ impl Field<'_> {
             if search.best.is_some() || (reach >= limit && !first_try) {
                 return search.best;
             }
+            first_try = false;
             reach = min(
                 max(2.0 * (reach + rounding), min(limit, self.memory.mover.bounds.size().max_element()) / 4.0),
                 limit,
