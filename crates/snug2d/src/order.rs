@@ -45,6 +45,9 @@ fn ranking(count: usize, compare: &dyn Fn(usize, usize) -> Ordering) -> List<u32
 
 /// Sorts numbers by their digits, in as few passes as the greatest allows.
 pub(crate) fn sort_keys(keys: &mut List<u64>) {
+    if keys.len() <= FEW {
+        return sort_few_keys(keys);
+    }
     if keys.len() <= 4 * FEW {
         return sort_by(keys, u64::cmp);
     }
@@ -65,6 +68,18 @@ pub(crate) fn sort_keys(keys: &mut List<u64>) {
             starts[digit(key)] += 1;
         }
         std::mem::swap(keys, &mut spare);
+    }
+}
+
+/// Insertion that passes every earlier key, since stopping early is a branch that cannot be foreseen.
+#[inline]
+fn sort_few_keys(keys: &mut [u64]) {
+    for next in 1..keys.len() {
+        let mut carried: u64 = keys[next];
+        for key in &mut keys[..next] {
+            (*key, carried) = (carried.min(*key), carried.max(*key));
+        }
+        keys[next] = carried;
     }
 }
 

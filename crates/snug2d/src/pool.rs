@@ -8,13 +8,22 @@ const MOST_KEPT: usize = 16_384;
 
 /// A type with a pool. Implemented by `pooled!`.
 pub(crate) trait Recycled: Default + 'static {
+    /// Swaps the value that is kept at hand. Most loans do not overlap, and need no other.
+    fn swap_spare(value: Option<Box<Self>>) -> Option<Box<Self>>;
     fn with_pool<R>(action: impl FnOnce(&mut Vec<Box<Self>>) -> R) -> Option<R>;
 }
 
 macro_rules! pooled {
     ($($kind:ty),+) => {$(
         impl $crate::pool::Recycled for $kind {
-            #[inline]
+            #[inline(always)]
+            fn swap_spare(value: Option<Box<Self>>) -> Option<Box<Self>> {
+                thread_local! {
+                    static SPARE: std::cell::Cell<Option<Box<$kind>>> = const { std::cell::Cell::new(None) };
+                }
+                SPARE.try_with(|spare| spare.replace(value)).ok().flatten()
+            }
+
             fn with_pool<R>(action: impl FnOnce(&mut Vec<Box<Self>>) -> R) -> Option<R> {
                 thread_local! {
                     #[allow(clippy::vec_box, reason = "a box moves in and out for the price of a pointer")]
@@ -31,21 +40,34 @@ pub(crate) use pooled;
 pub(crate) struct Pooled<T: Recycled>(Option<Box<T>>);
 
 impl<T: Recycled> Pooled<T> {
-    #[inline]
+    #[inline(always)]
     pub fn take() -> Self {
-        Self(Some(T::with_pool(Vec::pop).flatten().unwrap_or_default()))
+        Self(Some(T::swap_spare(None).unwrap_or_else(Self::from_pool)))
+    }
+
+    #[inline(never)]
+    fn from_pool() -> Box<T> {
+        T::with_pool(Vec::pop).flatten().unwrap_or_default()
+    }
+
+    #[inline(never)]
+    fn give_back(value: Box<T>) {
+        if let Some(other) = T::swap_spare(Some(value)) {
+            Self::to_pool(other);
+        }
+    }
+
+    #[inline(never)]
+    fn to_pool(value: Box<T>) {
+        T::with_pool(|pool| (pool.len() < MOST_KEPT).then(|| pool.push(value)));
     }
 }
 
 impl<T: Recycled> Drop for Pooled<T> {
-    #[inline]
+    #[inline(always)]
     fn drop(&mut self) {
         if let Some(value) = self.0.take() {
-            T::with_pool(|pool| {
-                if pool.len() < MOST_KEPT {
-                    pool.push(value);
-                }
-            });
+            Self::give_back(value);
         }
     }
 }
@@ -137,6 +159,17 @@ impl<T> List<T> {
     #[inline]
     pub(crate) fn push(&mut self, item: T) {
         self.items.push(item);
+    }
+
+    /// With no branch, for a condition that is as good as random.
+    #[inline(always)]
+    pub(crate) fn push_if(&mut self, item: T, condition: bool)
+    where
+        T: Copy,
+    {
+        let len: usize = self.items.len();
+        self.items.push(item);
+        self.items.truncate(len + usize::from(condition));
     }
 }
 

@@ -20,7 +20,12 @@ fn flushed(value: f64) -> f64 {
 pub(crate) fn vector(value: impl IntoVec2, what: &'static str) -> Result<DVec2> {
     let value: DVec2 = value.into_vec2();
     in_range(value, what)?;
-    Ok(DVec2::new(flushed(value.x), flushed(value.y)))
+    Ok(flushed_vector(value))
+}
+
+#[inline]
+pub(crate) fn flushed_vector(value: DVec2) -> DVec2 {
+    DVec2::new(flushed(value.x), flushed(value.y))
 }
 
 #[inline]

@@ -33,11 +33,12 @@ pub(crate) fn clamp(value: f64, low: f64, high: f64) -> f64 {
     min(max(value, low), high)
 }
 
-/// Rounds down without the call that plain x86-64 needs for `floor`. Saturates.
+/// Rounds down without the call that plain x86-64 needs for `floor`, or the checks of a cast. Saturates.
 #[inline]
 pub(crate) fn floor(value: f64) -> i32 {
-    let whole: i32 = value as i32;
-    whole.saturating_sub(i32::from(f64::from(whole) > value))
+    let value: f64 = clamp(value, i32::MIN.into(), i32::MAX.into());
+    let nearest: i32 = whole(value) as i32;
+    nearest - i32::from(f64::from(nearest) > value)
 }
 
 /// The nearest whole number to one below 2^51, at a fraction of the cost of a cast.

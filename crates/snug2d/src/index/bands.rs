@@ -7,7 +7,7 @@ use wide::f32x4;
 
 use super::Box32;
 use super::search::each_lane;
-use crate::pool::pooled;
+use crate::pool::{listed, pooled};
 
 /// Most runs are shorter than this.
 const LANES: usize = 4;
@@ -33,6 +33,7 @@ pub(crate) struct Bands {
 }
 
 pooled!(Bands);
+listed!([u32; 2]);
 
 struct Layout {
     origin: [f32; 2],
@@ -68,6 +69,8 @@ impl Bands {
     /// Appends each pair of boxes that meet, once. Returns false, having found none, if the boxes do not suit it.
     pub fn pairs(&mut self, boxes: &[Box32], found: &mut Vec<[u32; 2]>) -> bool {
         if boxes.len() < 2 {
+            self.items.clear();
+            self.items.extend(0..boxes.len() as u32);
             return true;
         }
         let layout: Layout = Layout::of(boxes);
@@ -109,6 +112,11 @@ impl Bands {
             }
         }
         true
+    }
+
+    /// The boxes that `pairs` last took, neighbours together.
+    pub fn in_order(&self) -> impl Iterator<Item = u32> {
+        self.items.iter().copied().filter(|item| item & REPEAT == 0)
     }
 
     /// Sorts the boxes into slots.

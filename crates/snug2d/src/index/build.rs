@@ -1,50 +1,51 @@
 //! Building a tree in one go, by halving. Medians suit any spread of boxes, clusters and outliers included.
 
-use super::tree::{NONE, WIDTH};
-use super::{Box32, Tree};
+use super::tree::{Child, NONE, WIDTH};
+use super::{Box32, Label, Tree};
 
 impl Tree {
     /// A tree of `boxes` that stay where they are, named by their positions in the list.
     pub fn of(boxes: impl Iterator<Item = Box32>) -> Self {
-        Self::with_layers(boxes.map(|bounds| (bounds, u32::MAX)), 0.0)
+        Self::with_labels(boxes.map(|bounds| (bounds, Label { layers: u32::MAX, name: 0 })), 0.0)
     }
 
-    /// See the fields `layers` and `slack`.
-    pub fn with_layers(boxes: impl Iterator<Item = (Box32, u32)>, slack: f32) -> Self {
-        Self::of_items(&mut boxes.collect::<Vec<(Box32, u32)>>(), slack)
+    /// See the field `slack`.
+    pub fn with_labels(items: impl Iterator<Item = (Box32, Label)>, slack: f32) -> Self {
+        let items = items.zip(0..).map(|((bounds, label), number)| Child { bounds, number, label });
+        Self::of_items(&mut items.collect::<Vec<Child>>(), slack)
     }
 
-    fn of_items(items: &mut [(Box32, u32)], slack: f32) -> Self {
-        let layers: Vec<u32> =
-            items.iter_mut().zip(0..).map(|(item, name)| std::mem::replace(&mut item.1, name)).collect();
-        let mut tree: Self = Self { slack, seats: vec![NONE; items.len()], layers, ..Self::default() };
+    fn of_items(items: &mut [Child], slack: f32) -> Self {
+        let mut tree: Self = Self { slack, seats: vec![NONE; items.len()], ..Self::default() };
         if !items.is_empty() {
             let mut per_child: usize = 1;
             while per_child * WIDTH < items.len() {
                 per_child *= WIDTH;
             }
-            tree.nodes.reserve_exact(items.len() / (WIDTH - 1) + WIDTH);
+            tree.nodes.reserve_exact(items.len() / (WIDTH - 1) + per_child.ilog2() as usize / 3 + 1);
             tree.root = tree.build_node(items, per_child) as u32;
         }
         tree
     }
 
-    fn build_node(&mut self, items: &mut [(Box32, u32)], per_child: usize) -> usize {
+    fn build_node(&mut self, items: &mut [Child], per_child: usize) -> usize {
         let node: usize = self.new_node(per_child == 1);
         self.fill(node, items, per_child);
         node
     }
 
-    fn fill(&mut self, node: usize, items: &mut [(Box32, u32)], per_child: usize) {
+    fn fill(&mut self, node: usize, items: &mut [Child], per_child: usize) {
         if per_child == 1 {
-            items.iter().for_each(|&(bounds, item)| self.append(node, bounds, item));
+            items.iter().for_each(|&item| self.append(node, item));
         } else if items.len() <= per_child {
             let child: usize = self.build_node(items, per_child / WIDTH);
-            self.append(node, self.room(child), child as u32);
+            self.append(node, self.as_child(child));
         } else {
             let axis: usize = widest_axis(items);
             let middle: usize = items.len().div_ceil(per_child) / 2 * per_child;
-            items.select_nth_unstable_by(middle, |a, b| a.0.twice_center(axis).total_cmp(&b.0.twice_center(axis)));
+            items.select_nth_unstable_by(middle, |a, b| {
+                a.bounds.twice_center(axis).total_cmp(&b.bounds.twice_center(axis))
+            });
             let (first, second) = items.split_at_mut(middle);
             self.fill(node, first, per_child);
             self.fill(node, second, per_child);
@@ -53,8 +54,8 @@ impl Tree {
 }
 
 /// The axis along which the centres are most spread.
-pub(super) fn widest_axis(items: &[(Box32, u32)]) -> usize {
-    let centers: Box32 = items.iter().fold(Box32::EMPTY, |centers, (bounds, _)| {
+pub(super) fn widest_axis(items: &[Child]) -> usize {
+    let centers: Box32 = items.iter().fold(Box32::EMPTY, |centers, Child { bounds, .. }| {
         let center: [f32; 2] = [bounds.twice_center(0), bounds.twice_center(1)];
         centers.union(Box32 { min: center, max: center })
     });

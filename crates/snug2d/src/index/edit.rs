@@ -3,8 +3,8 @@
 use wide::f32x8;
 
 use super::build::widest_axis;
-use super::tree::{NONE, Node, Seat, WIDTH, split_seat};
-use super::{Box32, Tree};
+use super::tree::{Child, NONE, Node, Seat, WIDTH, split_seat};
+use super::{Box32, Label, Tree};
 use crate::order::sort_by;
 
 /// A leaf with fewer items is dissolved, which keeps the tree dense and lets strays find better homes.
@@ -12,17 +12,15 @@ const FEWEST: usize = 3;
 
 impl Tree {
     /// Adds an item, named by the number of items before it.
-    pub fn push(&mut self, bounds: Box32, layers: u32) {
+    pub fn push(&mut self, bounds: Box32, label: Label) {
         self.seats.push(NONE);
-        self.layers.push(layers);
-        self.insert(self.seats.len() as u32 - 1, bounds);
+        self.insert(Child { bounds, number: self.seats.len() as u32 - 1, label });
     }
 
     /// Removes an item, and gives its name to the last one, as `Vec::swap_remove` does.
     pub fn swap_remove(&mut self, item: usize) {
         self.detach(self.seats[item]);
         self.seats.swap_remove(item);
-        self.layers.swap_remove(item);
         if let Some(&seat) = self.seats.get(item) {
             let (node, lane): (usize, usize) = split_seat(seat);
             self.nodes[node].children[lane] = item as u32;
@@ -30,67 +28,63 @@ impl Tree {
     }
 
     #[inline]
-    pub fn update(&mut self, item: usize, bounds: Box32) {
+    pub fn update(&mut self, item: usize, bounds: Box32, label: Label) {
         let (leaf, lane): (usize, usize) = split_seat(self.seats[item]);
         let above: Seat = self.nodes[leaf].seat;
-        let (parent, parent_lane): (usize, usize) = split_seat(above);
-        if above == NONE || self.nodes[parent].lane(parent_lane).encloses(bounds) {
+        let stays: bool = above == NONE || self.leaf(above).bounds().encloses(bounds);
+        if stays & (self.nodes[leaf].labels[lane] == label) {
             self.nodes[leaf].set_lane(lane, bounds);
         } else {
             self.detach(self.seats[item]);
-            self.insert(item as u32, bounds);
+            self.insert(Child { bounds, number: item as u32, label });
         }
     }
 
-    fn insert(&mut self, item: u32, bounds: Box32) {
+    fn insert(&mut self, item: Child) {
         if self.nodes.is_empty() {
             self.root = self.new_node(true) as u32;
         }
-        let mut node: usize = self.root as usize;
-        while !self.nodes[node].is_leaf {
-            self.nodes[node].layers |= self.layers[item as usize];
-            node = self.nodes[node].children[cheapest_lane(&self.nodes[node], bounds)] as usize;
+        let mut index: usize = self.root as usize;
+        while let node @ Node { is_leaf: false, .. } = &mut self.nodes[index] {
+            node.layers |= item.label.layers;
+            index = node.children[cheapest_lane(node, item.bounds)] as usize;
         }
-        self.attach(node, bounds, item);
+        self.attach(index, item);
     }
 
-    fn attach(&mut self, node: usize, bounds: Box32, child: u32) {
+    fn attach(&mut self, node: usize, child: Child) {
         let full: &Node = &self.nodes[node];
         if usize::from(full.count) < WIDTH {
-            self.append(node, bounds, child);
+            self.append(node, child);
             return self.refit(node);
         }
-        let mut children: [(Box32, u32); WIDTH + 1] =
-            std::array::from_fn(
-                |lane| if lane < WIDTH { (full.lane(lane), full.children[lane]) } else { (bounds, child) },
-            );
+        let mut children: [Child; WIDTH + 1] =
+            std::array::from_fn(|lane| if lane < WIDTH { full.child(lane) } else { child });
         let cut: usize = arrange_for_split(&mut children);
         let (seat, is_leaf): (Seat, bool) = (full.seat, full.is_leaf);
         self.nodes[node] = Node { seat, ..Node::empty(is_leaf) };
         let sibling: usize = self.new_node(is_leaf);
-        for (place, &(bounds, child)) in children.iter().enumerate() {
-            self.append(if place < cut { node } else { sibling }, bounds, child);
+        for (place, &child) in children.iter().enumerate() {
+            self.append(if place < cut { node } else { sibling }, child);
         }
-        let room: Box32 = self.room(node);
+        let smaller: Child = self.as_child(node);
         let parent: usize = if seat == NONE {
             self.root = self.new_node(false) as u32;
-            self.append(self.root as usize, room, node as u32);
+            self.append(self.root as usize, smaller);
             self.root as usize
         } else {
             let (parent, lane): (usize, usize) = split_seat(seat);
-            self.nodes[parent].set_lane(lane, room);
+            self.nodes[parent].set_lane(lane, smaller.bounds);
             parent
         };
-        self.attach(parent, self.room(sibling), sibling as u32);
+        self.attach(parent, self.as_child(sibling));
     }
 
     fn detach(&mut self, seat: Seat) {
         let (node, lane): (usize, usize) = split_seat(seat);
         self.nodes[node].count -= 1;
         let last: usize = self.nodes[node].count.into();
-        if lane != last {
-            self.seat_child(node, lane, self.nodes[node].lane(last), self.nodes[node].children[last]);
-        }
+        self.seat_child(node, lane, self.nodes[node].child(last));
         self.nodes[node].set_lane(last, Box32::EMPTY);
         let Node { seat: above, is_leaf, .. } = self.nodes[node];
         if above == NONE {
@@ -99,7 +93,7 @@ impl Tree {
             let orphans: Node = self.nodes[node];
             self.unused.push(node as u32);
             self.detach(above);
-            (0..last).for_each(|lane| self.insert(orphans.children[lane], orphans.lane(lane)));
+            (0..last).for_each(|lane| self.insert(orphans.child(lane)));
         } else {
             self.refit(node);
         }
@@ -117,7 +111,7 @@ impl Tree {
     fn refit(&mut self, mut node: usize) {
         while self.nodes[node].seat != NONE {
             let (parent, lane): (usize, usize) = split_seat(self.nodes[node].seat);
-            let room: Box32 = self.room(node);
+            let room: Box32 = self.as_child(node).bounds;
             if self.nodes[parent].lane(lane) == room {
                 return;
             }
@@ -129,20 +123,22 @@ impl Tree {
 
 /// The lane that grows least by taking `bounds` in; of equals, the smallest.
 fn cheapest_lane(node: &Node, bounds: Box32) -> usize {
-    let [left, top, right, bottom]: [f32x8; 4] = node.sides.map(f32x8::from);
+    let [left, top, right, bottom]: [f32x8; 4] = node.wide_sides();
     let size: f32x8 = (right - left) + (bottom - top);
     let grown: f32x8 = (right.fast_max(bounds.max[0].into()) - left.fast_min(bounds.min[0].into()))
         + (bottom.fast_max(bounds.max[1].into()) - top.fast_min(bounds.min[1].into()));
+    // Costs are not negative, so their bits order as they do, and the low bits can carry the lane. An empty lane's is
+    // infinite.
     let costs: [f32; WIDTH] = (grown - size * 0.9).to_array();
-    (1..node.count.into()).fold(0, |best, lane| if costs[lane] < costs[best] { lane } else { best })
+    (0..WIDTH).fold(u32::MAX, |least, lane| least.min((costs[lane].to_bits() & !7) | lane as u32)) as usize % WIDTH
 }
 
 /// Orders the children of an overfull node, and returns how many of them stay.
-fn arrange_for_split(children: &mut [(Box32, u32); WIDTH + 1]) -> usize {
+fn arrange_for_split(children: &mut [Child; WIDTH + 1]) -> usize {
     let axis: usize = widest_axis(children);
-    sort_by(children, |a, b| a.0.twice_center(axis).total_cmp(&b.0.twice_center(axis)));
-    let size = |group: &[(Box32, u32)]| -> f32 {
-        group.iter().fold(Box32::EMPTY, |bounds, child| bounds.union(child.0)).half_perimeter()
+    sort_by(children, |a, b| a.bounds.twice_center(axis).total_cmp(&b.bounds.twice_center(axis)));
+    let size = |group: &[Child]| -> f32 {
+        group.iter().fold(Box32::EMPTY, |bounds, child| bounds.union(child.bounds)).half_perimeter()
     };
     let cost = |cut: usize| -> f32 { size(&children[..cut]) + size(&children[cut..]) };
     (FEWEST..=WIDTH + 1 - FEWEST).fold(WIDTH / 2, |best, cut| if cost(cut) < cost(best) { cut } else { best })

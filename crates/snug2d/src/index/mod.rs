@@ -5,6 +5,7 @@ mod bands;
 mod box32;
 mod build;
 mod edit;
+mod gather;
 mod lazy;
 mod search;
 #[cfg(test)]
@@ -13,6 +14,7 @@ mod tree;
 
 pub(crate) use bands::Bands;
 pub(crate) use box32::Box32;
+pub(crate) use gather::Queue;
 pub(crate) use lazy::LazyTree;
 pub(crate) use search::set_bits;
-pub(crate) use tree::Tree;
+pub(crate) use tree::{Label, Leaf, Tree};

@@ -6,11 +6,8 @@ use glam::DVec2;
 use wide::f32x8;
 
 use super::tree::{Node, WIDTH};
-use super::{Box32, Tree};
+use super::{Box32, Leaf, Tree};
 use crate::geometry::{Bounds, Track};
-use crate::pool::{List, listed};
-
-listed!([u32; 2]);
 
 /// Covers the rounding of a search in `f32`, as a share of the coordinates' size.
 const SEARCH_ROUNDING: f64 = 1e-6;
@@ -38,95 +35,67 @@ pub(super) struct WideBox([f32x8; 4]);
 impl WideBox {
     #[inline]
     pub fn new(bounds: Box32) -> Self {
-        Self([bounds.min[0], bounds.min[1], bounds.max[0], bounds.max[1]].map(f32x8::splat))
+        let Box32 { min: [left, top], max: [right, bottom] } = bounds;
+        Self([f32x8::splat(left), f32x8::splat(top), f32x8::splat(right), f32x8::splat(bottom)])
     }
 
-    #[inline]
-    pub fn meets(&self, sides: [[f32; WIDTH]; 4]) -> u32 {
-        let [left, top, right, bottom]: [f32x8; 4] = sides.map(f32x8::from);
+    #[inline(always)]
+    pub fn meets(&self, node: &Node) -> u32 {
+        let [left, top, right, bottom]: [f32x8; 4] = node.wide_sides();
         (left.simd_le(self.0[2]) & top.simd_le(self.0[3]) & self.0[0].simd_le(right) & self.0[1].simd_le(bottom))
             .to_bitmask()
+    }
+}
+
+struct Search<'a, 'v> {
+    nodes: &'a [Node],
+    bounds: WideBox,
+    mask: u32,
+    visit: &'v mut dyn FnMut(Leaf<'a>) -> ControlFlow<()>,
+}
+
+impl<'a> Search<'a, '_> {
+    fn below(&mut self, mut node: &'a Node) -> ControlFlow<()> {
+        while node.layers & self.mask != 0 {
+            let mut lanes = each_lane(self.bounds.meets(node));
+            if node.is_leaf {
+                for lane in lanes {
+                    (self.visit)(Leaf { node, lane })?;
+                }
+                break;
+            }
+            let Some(first) = lanes.next() else { break };
+            for lane in lanes {
+                self.below(&self.nodes[node.children[lane] as usize])?;
+            }
+            node = &self.nodes[node.children[first] as usize];
+        }
+        ControlFlow::Continue(())
     }
 }
 
 impl Tree {
     /// Visits the items whose boxes meet `bounds`.
     #[inline]
-    pub fn within(&self, bounds: Box32, visit: impl FnMut(usize) -> ControlFlow<()>) -> ControlFlow<()> {
-        self.within_layers(bounds, u32::MAX, visit)
+    pub fn within(&self, bounds: Box32, mut visit: impl FnMut(usize) -> ControlFlow<()>) -> ControlFlow<()> {
+        self.leaves_within(bounds, u32::MAX, &mut |leaf| visit(leaf.item() as usize))
     }
 
     /// The same, but it may skip items that have no layer of `mask`. So may the searches below.
-    #[inline]
-    pub fn within_layers(
-        &self,
+    #[inline(always)]
+    pub fn leaves_within<'a>(
+        &'a self,
         bounds: Box32,
         mask: u32,
-        mut visit: impl FnMut(usize) -> ControlFlow<()>,
+        visit: &mut dyn FnMut(Leaf<'a>) -> ControlFlow<()>,
     ) -> ControlFlow<()> {
         match self.nodes.get(self.root as usize) {
             // Often a level is one tile map.
-            Some(root) if self.seats.len() == 1 && root.lane(0).meets(bounds) => visit(0),
-            Some(_) if self.seats.len() == 1 => ControlFlow::Continue(()),
-            Some(root) => self.within_node(root, &WideBox::new(bounds), mask, &mut visit),
-            None => ControlFlow::Continue(()),
-        }
-    }
-
-    fn within_node<'a>(
-        &'a self,
-        mut node: &'a Node,
-        bounds: &WideBox,
-        mask: u32,
-        visit: &mut impl FnMut(usize) -> ControlFlow<()>,
-    ) -> ControlFlow<()> {
-        loop {
-            let lanes: u32 = bounds.meets(node.sides) & node.lanes_for(mask);
-            if node.is_leaf {
-                return each_lane(lanes).try_for_each(|lane| visit(node.children[lane] as usize));
+            Some(node) if self.seats.len() == 1 && node.lane(0).meets(bounds) => visit(Leaf { node, lane: 0 }),
+            Some(root) if self.seats.len() > 1 => {
+                Search { nodes: &self.nodes, bounds: WideBox::new(bounds), mask, visit }.below(root)
             }
-            let mut lanes = each_lane(lanes);
-            let Some(first) = lanes.next() else { return ControlFlow::Continue(()) };
-            lanes.try_for_each(|lane| {
-                self.within_node(&self.nodes[node.children[lane] as usize], bounds, mask, visit)
-            })?;
-            node = &self.nodes[node.children[first] as usize];
-        }
-    }
-
-    /// Appends `[probe, item]` for each of many probes, each a box and a mask, and the items that it meets.
-    ///
-    /// It goes one level at a time, so that no test waits for the one before, and the waits for memory overlap.
-    pub fn within_each(&self, probes: &[(Box32, u32)], found: &mut Vec<[u32; 2]>) {
-        let (mut level, mut below): (List<[u32; 2]>, List<[u32; 2]>) = (List::new(), List::new());
-        level
-            .items
-            .extend((0..if self.nodes.is_empty() { 0 } else { probes.len() as u32 }).map(|probe| [probe, self.root]));
-        while let Some(&[_, first]) = level.first() {
-            let mut count: usize = 0;
-            for &[probe, node] in level.iter() {
-                let ((bounds, mask), node): ((Box32, u32), &Node) =
-                    (probes[probe as usize], &self.nodes[node as usize]);
-                let mut lanes: u32 = WideBox::new(bounds).meets(node.sides) & node.lanes_for(mask);
-                if below.len() < count + WIDTH + 2 {
-                    below.items.resize(count + 128, [0; 2]);
-                }
-                // Two at a time, whether or not there are two, seldom needs a second round.
-                loop {
-                    for _ in 0..2 {
-                        below[count] = [probe, node.children[(lanes | 256).trailing_zeros() as usize % WIDTH]];
-                        (count, lanes) = (count + usize::from(lanes != 0), lanes & lanes.wrapping_sub(1));
-                    }
-                    if lanes == 0 {
-                        break;
-                    }
-                }
-            }
-            below.items.truncate(count);
-            if self.nodes[first as usize].is_leaf {
-                return found.extend_from_slice(&below);
-            }
-            std::mem::swap(&mut level, &mut below);
+            _ => ControlFlow::Continue(()),
         }
     }
 
@@ -167,7 +136,7 @@ impl Tree {
         let start: Bounds = Bounds::at(point);
         let WideBox(from) = WideBox::new(Box32::around(start.grown(start.magnitude() * SEARCH_ROUNDING)));
         let distance = |node: &Node, reach: f32| -> (u32, f32x8) {
-            let [left, top, right, bottom]: [f32x8; 4] = node.sides.map(f32x8::from);
+            let [left, top, right, bottom]: [f32x8; 4] = node.wide_sides();
             let across: f32x8 = (left - from[2]).fast_max(from[0] - right).fast_max(f32x8::ZERO);
             let down: f32x8 = (top - from[3]).fast_max(from[1] - bottom).fast_max(f32x8::ZERO);
             let distances: f32x8 = (across * across + down * down).sqrt() * (1.0 - SEARCH_ROUNDING as f32);

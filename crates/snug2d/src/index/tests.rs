@@ -16,6 +16,10 @@ fn random_box(rng: &mut Rng) -> Box32 {
     Box32::around(Bounds::new(corner, corner + point(rng, size)))
 }
 
+fn label(rng: &mut Rng, layers: u8) -> Label {
+    Label { layers: 1 << rng.u8(..layers), name: 0 }
+}
+
 fn assert_sound(tree: &Tree, boxes: &[Box32]) {
     assert_eq!(tree.seats.len(), boxes.len());
     for (item, &bounds) in boxes.iter().enumerate() {
@@ -25,7 +29,9 @@ fn assert_sound(tree: &Tree, boxes: &[Box32]) {
             let (parent, lane) = split_seat(tree.nodes[node].seat);
             assert_eq!(tree.nodes[parent].children[lane] as usize, node);
             assert!(tree.nodes[parent].lane(lane).encloses(bounds));
-            assert!(tree.nodes[parent].layers & tree.nodes[node].layers & tree.layers[item] != 0);
+            assert!(
+                tree.nodes[parent].layers & tree.nodes[node].layers & tree.leaf(tree.seats[item]).label().layers != 0
+            );
             node = parent;
         }
         assert_eq!(node, tree.root as usize);
@@ -38,13 +44,14 @@ fn searches_find_all_that_brute_force_does_through_any_history() {
         let mut rng = Rng::with_seed(seed);
         let mut boxes: Vec<Box32> = (0..rng.usize(..700)).map(|_| random_box(&mut rng)).collect();
         let mut tree =
-            Tree::with_layers(boxes.iter().map(|&bounds| (bounds, 1 << rng.u8(..4))), [0.0, 0.1][seed as usize % 2]);
+            Tree::with_labels(boxes.iter().map(|&bounds| (bounds, label(&mut rng, 4))), [0.0, 0.1][seed as usize % 2]);
         for round in 0..3000 {
             let growing = round / 1000 != 1;
             match (rng.u8(..4), rng.choice(0..boxes.len())) {
                 (0, Some(item)) => {
                     boxes[item] = Box32::around(boxes[item].bounds().shifted(point(&mut rng, 20.0) - 10.0));
-                    tree.update(item, boxes[item]);
+                    let same = tree.leaf(tree.seats[item]).label();
+                    tree.update(item, boxes[item], if rng.bool() { same } else { label(&mut rng, 8) });
                 }
                 (action, Some(item)) if action == 1 || !growing => {
                     boxes.swap_remove(item);
@@ -52,7 +59,7 @@ fn searches_find_all_that_brute_force_does_through_any_history() {
                 }
                 _ => {
                     boxes.push(random_box(&mut rng));
-                    tree.push(boxes[boxes.len() - 1], 1 << rng.u8(..8));
+                    tree.push(boxes[boxes.len() - 1], label(&mut rng, 8));
                 }
             }
             if round % 100 != 0 {
@@ -70,10 +77,11 @@ fn searches_find_all_that_brute_force_does_through_any_history() {
                 |probe: Bounds| (0..boxes.len()).filter(|&i| boxes[i].bounds().intersects(probe)).collect::<Vec<_>>();
             assert_eq!(found, meeting(probe.bounds()));
 
-            let (probes, mut all) = ([(random_box(&mut rng), u32::MAX), (probe, u32::MAX)], Vec::new());
-            tree.within_each(&probes, &mut all);
-            all.sort();
-            assert!(all.iter().filter(|found| found[0] == 1).map(|found| found[1] as usize).eq(found.iter().copied()));
+            let (probes, mut queue) = ([(random_box(&mut rng), u32::MAX), (probe, u32::MAX)], Queue::default());
+            let second = tree.gather(&probes, &mut queue).filter(|found| found.0 == 1);
+            let mut gathered: Vec<usize> = second.map(|found| found.1.item() as usize).collect();
+            gathered.sort();
+            assert_eq!(gathered, found);
 
             let by = (point(&mut rng, 600.0) - 300.0) * [DVec2::ONE, DVec2::X, DVec2::Y][rng.usize(..3)];
             found.clear();

@@ -1,5 +1,7 @@
 //! The layout of the wide tree: a balanced tree whose nodes hold eight boxes side by side, for SIMD.
 
+use wide::{f32x4, f32x8};
+
 use super::Box32;
 
 pub(super) const WIDTH: usize = 8;
@@ -7,6 +9,47 @@ pub(super) const NONE: u32 = u32::MAX;
 
 /// A lane of a node, packed as `node * WIDTH + lane`.
 pub(super) type Seat = u32;
+
+/// What a leaf holds beside an item's box.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub(crate) struct Label {
+    /// So that a search skips a crowd that it has no interest in.
+    pub layers: u32,
+    /// For the owner's use.
+    pub name: u32,
+}
+
+/// What one lane holds: an item, or a node.
+#[derive(Clone, Copy)]
+pub(super) struct Child {
+    pub bounds: Box32,
+    pub number: u32,
+    pub label: Label,
+}
+
+/// An item that a search has found.
+#[derive(Clone, Copy)]
+pub(crate) struct Leaf<'a> {
+    pub(super) node: &'a Node,
+    pub(super) lane: usize,
+}
+
+impl Leaf<'_> {
+    #[inline]
+    pub fn item(self) -> u32 {
+        self.node.children[self.lane]
+    }
+
+    #[inline]
+    pub fn bounds(self) -> Box32 {
+        self.node.lane(self.lane)
+    }
+
+    #[inline]
+    pub fn label(self) -> Label {
+        self.node.labels[self.lane]
+    }
+}
 
 #[derive(Clone, Copy, Debug)]
 #[repr(C, align(64))]
@@ -20,18 +63,33 @@ pub(super) struct Node {
     pub layers: u32,
     pub count: u8,
     pub is_leaf: bool,
+    pub labels: [Label; WIDTH],
 }
 
 impl Node {
     pub fn empty(is_leaf: bool) -> Self {
         let (low, high): ([f32; WIDTH], [f32; WIDTH]) = ([f32::INFINITY; WIDTH], [f32::NEG_INFINITY; WIDTH]);
-        Self { sides: [low, low, high, high], children: [NONE; WIDTH], seat: NONE, layers: 0, count: 0, is_leaf }
+        let labels: [Label; WIDTH] = [Label::default(); WIDTH];
+        Self {
+            sides: [low, low, high, high],
+            children: [NONE; WIDTH],
+            seat: NONE,
+            layers: 0,
+            count: 0,
+            is_leaf,
+            labels,
+        }
     }
 
     /// A bit for each lane in use, or none if nothing below is on a layer of `mask`.
     #[inline]
     pub fn lanes_for(&self, mask: u32) -> u32 {
         if self.layers & mask != 0 { (1 << self.count) - 1 } else { 0 }
+    }
+
+    #[inline(always)]
+    pub fn wide_sides(&self) -> [f32x8; 4] {
+        [self.sides[0].into(), self.sides[1].into(), self.sides[2].into(), self.sides[3].into()]
     }
 
     #[inline]
@@ -46,8 +104,21 @@ impl Node {
     }
 
     #[inline]
+    pub fn child(&self, lane: usize) -> Child {
+        Child { bounds: self.lane(lane), number: self.children[lane], label: self.labels[lane] }
+    }
+
+    #[inline]
     pub fn bounds(&self) -> Box32 {
-        (0..WIDTH).fold(Box32::EMPTY, |bounds, lane| bounds.union(self.lane(lane)))
+        // The greatest is the least of the negated, so all four sides fold alike.
+        let folded = |side: usize, sign: f32| -> f32x4 {
+            let halves: &[[f32; 4]] = self.sides[side].as_chunks().0;
+            (f32x4::from(halves[0]) * sign).fast_min(f32x4::from(halves[1]) * sign)
+        };
+        let [a, b, c, d]: [f32x4; 4] =
+            f32x4::transpose([folded(0, 1.0), folded(1, 1.0), folded(2, -1.0), folded(3, -1.0)]);
+        let [left, top, right, bottom]: [f32; 4] = a.fast_min(b).fast_min(c.fast_min(d)).to_array();
+        Box32 { min: [left, top], max: [-right, -bottom] }
     }
 }
 
@@ -60,8 +131,6 @@ pub(crate) struct Tree {
     pub(super) root: u32,
     /// Where each item sits.
     pub(super) seats: Vec<Seat>,
-    /// Each item's layers, so that a search skips a crowd that it has no interest in.
-    pub(super) layers: Vec<u32>,
     /// The room round each leaf, as a share of its size. An item moves within its leaf's room for free.
     pub(super) slack: f32,
 }
@@ -77,7 +146,6 @@ impl Clone for Tree {
         self.nodes.clone_from(&source.nodes);
         self.unused.clone_from(&source.unused);
         self.seats.clone_from(&source.seats);
-        self.layers.clone_from(&source.layers);
         (self.root, self.slack) = (source.root, source.slack);
     }
 }
@@ -97,32 +165,40 @@ impl Tree {
         self.nodes.len() - 1
     }
 
+    #[inline]
+    pub(super) fn leaf(&self, seat: Seat) -> Leaf<'_> {
+        let (node, lane): (usize, usize) = split_seat(seat);
+        Leaf { node: &self.nodes[node], lane }
+    }
+
     /// Puts a child in the next lane of a node that has room.
     #[inline]
-    pub(super) fn append(&mut self, node: usize, bounds: Box32, child: u32) {
+    pub(super) fn append(&mut self, node: usize, child: Child) {
         let lane: usize = self.nodes[node].count.into();
         self.nodes[node].count += 1;
-        self.seat_child(node, lane, bounds, child);
+        self.seat_child(node, lane, child);
     }
 
     #[inline]
-    pub(super) fn seat_child(&mut self, node: usize, lane: usize, bounds: Box32, child: u32) {
-        self.nodes[node].set_lane(lane, bounds);
-        self.nodes[node].children[lane] = child;
-        let seat: Seat = (node * WIDTH + lane) as Seat;
-        if self.nodes[node].is_leaf {
-            self.seats[child as usize] = seat;
-            self.nodes[node].layers |= self.layers[child as usize];
+    pub(super) fn seat_child(&mut self, index: usize, lane: usize, Child { bounds, number, label }: Child) {
+        let (node, seat): (&mut Node, Seat) = (&mut self.nodes[index], (index * WIDTH + lane) as Seat);
+        node.set_lane(lane, bounds);
+        (node.children[lane], node.labels[lane]) = (number, label);
+        if node.is_leaf {
+            node.layers |= label.layers;
+            self.seats[number as usize] = seat;
         } else {
-            self.nodes[child as usize].seat = seat;
-            self.nodes[node].layers |= self.nodes[child as usize].layers;
+            self.nodes[number as usize].seat = seat;
+            self.nodes[index].layers |= self.nodes[number as usize].layers;
         }
     }
 
-    /// The box that a node's parent should hold for it.
+    /// What a node's parent should hold for it.
     #[inline]
-    pub(super) fn room(&self, node: usize) -> Box32 {
+    pub(super) fn as_child(&self, node: usize) -> Child {
         let tight: Box32 = self.nodes[node].bounds();
-        if self.nodes[node].is_leaf { tight.grown(tight.extent(0).min(tight.extent(1)) * self.slack) } else { tight }
+        let slack: f32 = if self.nodes[node].is_leaf { self.slack } else { 0.0 };
+        let narrowest: f32 = if tight.extent(0) < tight.extent(1) { tight.extent(0) } else { tight.extent(1) };
+        Child { bounds: tight.grown(narrowest * slack), number: node as u32, label: Label::default() }
     }
 }

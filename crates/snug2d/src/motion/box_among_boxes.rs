@@ -25,6 +25,7 @@ struct Bump<'a> {
 }
 
 /// The answer is not plain.
+#[derive(Clone, Copy)]
 pub(crate) struct Subtle;
 
 impl MovingBox {
@@ -34,7 +35,7 @@ impl MovingBox {
     }
 
     /// Takes a move that is `Moved::starting` to its end. If it gives up, the move must be started again.
-    #[inline(never)]
+    #[inline]
     pub fn slide_among(&self, blocks: &[Block], moved: &mut Moved) -> Result<(), Subtle> {
         let wish: DVec2 = moved.velocity;
         let (mut end, mut left): (DVec2, f64) = (moved.at + wish, 1.0);

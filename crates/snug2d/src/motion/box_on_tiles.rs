@@ -3,7 +3,7 @@
 //! A block stops an axis for certain if the box is firmly alongside it all the way. If nothing else lies in the space
 //! that remains, the order of events does not matter.
 
-use glam::DVec2;
+use glam::{BVec2, DVec2};
 
 use super::box_among_boxes::{MovingBox, Subtle};
 use super::{Block, Moved};
@@ -12,19 +12,21 @@ use crate::geometry::{Bounds, Cell, cell_of, max};
 use crate::report::{BodyId, Contact};
 use crate::shape::tiles::{TileMap, WINDOW};
 
-/// The bits of a window's first column.
-const FIRST_COLUMN: u64 = 0x0101_0101_0101_0101;
+/// The bits of a window's first so many columns, and of its first so many rows.
+static FIRST: [[u64; 2]; 16] = {
+    let (mut masks, mut count): ([[u64; 2]; 16], usize) = ([[u64::MAX; 2]; 16], 0);
+    while count < WINDOW as usize {
+        masks[count] = [((1 << count) - 1) * 0x0101_0101_0101_0101, (1 << (8 * count)) - 1];
+        count += 1;
+    }
+    masks
+};
 
-/// The columns and the rows from `first` to `last` of a window, each as a mask.
+/// The columns and the rows from `first` to `last` of the window that starts at `origin`, each as a mask.
 #[inline(always)]
 fn stripes(origin: Cell, first: Cell, last: Cell) -> [u64; 2] {
-    let (column, row) =
-        (|cell: Cell| -> u32 { (cell[0] - origin[0]) as u32 }, |cell: Cell| -> u32 { (cell[1] - origin[1]) as u32 });
-    let columns: u64 = 2_u64.wrapping_shl(column(last)).wrapping_sub(1_u64.wrapping_shl(column(first)));
-    [
-        columns.wrapping_mul(FIRST_COLUMN),
-        256_u64.wrapping_shl(8 * row(last)).wrapping_sub(1_u64.wrapping_shl(8 * row(first))),
-    ]
+    let before = |axis: usize, line: i32| -> u64 { FIRST[(line - origin[axis]) as usize % FIRST.len()][axis] };
+    [before(0, last[0] + 1) ^ before(0, first[0]), before(1, last[1] + 1) ^ before(1, first[1])]
 }
 
 impl MovingBox {
@@ -34,20 +36,21 @@ impl MovingBox {
     pub fn slide_on_tiles(&self, map: &TileMap, origin: DVec2, body: BodyId, moved: &mut Moved) -> Result<(), Subtle> {
         let (from, by, scale): (DVec2, DVec2, DVec2) = (moved.at, moved.velocity, map.per_unit());
         let Bounds { min: low, max: high } = self.bounds.shifted(from - origin);
-        let (back, forth): (DVec2, DVec2) = (by.min(DVec2::ZERO), by.max(DVec2::ZERO));
+        let (back, forth, forwards): (DVec2, DVec2, BVec2) =
+            (by.min(DVec2::ZERO), by.max(DVec2::ZERO), by.cmpgt(DVec2::ZERO));
         // A side that rests on a line is not across it, but a leading side that reaches one may be.
-        let margin = |leads: glam::BVec2| -> DVec2 { DVec2::select(leads, DVec2::splat(-NOISE), DVec2::splat(NOISE)) };
+        let margin = |leads: BVec2| -> DVec2 { DVec2::select(leads, DVec2::splat(-NOISE), DVec2::splat(NOISE)) };
         let first: Cell = cell_of((low + back + margin(by.cmplt(DVec2::ZERO))) * scale);
-        let last: Cell = cell_of((high + forth - margin(by.cmpgt(DVec2::ZERO))) * scale);
+        let last: Cell = cell_of((high + forth - margin(forwards)) * scale);
         let room: DVec2 = map.cell_size().min(self.bounds.size()) - by.abs();
         if (room.min_element() <= 2.0 * self.firm)
-            | ((last[0] - first[0]).max(last[1] - first[1]) >= WINDOW)
+            | ((last[0] - first[0]) | (last[1] - first[1]) >= WINDOW)
             | map.overhangs()
         {
             return Err(Subtle);
         }
-        let swept: [u64; 2] = stripes(first, first, last);
-        let [blocks, others]: [u64; 2] = map.window(first, last).map(|bits| bits & swept[0] & swept[1]);
+        let (swept, window): ([u64; 2], [u64; 2]) = (stripes(first, first, last), map.window(first, last));
+        let (blocks, others): (u64, u64) = (window[0] & swept[0] & swept[1], window[1] & swept[0] & swept[1]);
         if blocks | others == 0 {
             moved.go_to(from + by);
             return Ok(());
@@ -56,50 +59,74 @@ impl MovingBox {
         let firm: [u64; 2] =
             stripes(first, cell_of((low + forth + self.firm) * scale), cell_of((high + back - self.firm) * scale));
         let stoppers: [u64; 2] = [blocks & !now[0] & firm[1], blocks & !now[1] & firm[0]];
-        let reached: [u64; 2] = [0, 1].map(|axis| if stoppers[axis] != 0 { now[axis] } else { swept[axis] });
-        if (blocks & reached[0] & reached[1]) | others != 0 {
+        let reached = |axis: usize| -> u64 { if stoppers[axis] != 0 { now[axis] } else { swept[axis] } };
+        if (blocks & reached(0) & reached(1)) | others != 0 {
             return Err(Subtle);
         }
-
-        let bump = |axis: usize| -> (f64, DVec2, Contact) {
-            let bit: i32 = stoppers[axis].trailing_zeros() as i32;
-            let cell: Cell = [first[0] + bit % WINDOW, first[1] + bit / WINDOW];
-            let bounds: Bounds = map.cell_bounds(cell).shifted(origin);
-            let gap: f64 = if by[axis] > 0.0 {
-                bounds.min[axis] - self.bounds.max[axis]
-            } else {
-                bounds.max[axis] - self.bounds.min[axis]
-            } - from[axis];
-            let time: f64 = if gap.abs() <= NOISE { 0.0 } else { max(gap / by[axis], 0.0) };
-            let mut at: DVec2 = from + by * time;
-            let contact: Contact = self.touch(&Block { bounds, body, cell: Some(cell) }, axis, by[axis] > 0.0, &mut at);
-            (time, at, contact)
-        };
-        if stoppers[0] != 0 && stoppers[1] != 0 {
-            let (across, down): ((f64, DVec2, Contact), (f64, DVec2, Contact)) = (bump(0), bump(1));
-            let end: DVec2 = DVec2::new(across.1.x, down.1.y);
-            let ((_, turn, first), (time, _, mut second)) =
-                if across.0 < down.0 { (across, down) } else { (down, across) };
-            if time >= 1.0 {
-                return Err(Subtle);
-            }
-            second.point = second.point.max(end + self.bounds.min).min(end + self.bounds.max);
-            moved.go_to(if time > 0.0 { turn } else { end });
-            moved.go_to(end);
-            moved.log.contacts.extend([first, second]);
-            moved.velocity = DVec2::ZERO;
-            return Ok(());
+        let stop: Stopping<'_> = Stopping { mover: self, map, origin, body, first, from, by };
+        match stoppers {
+            [0, below] => stop.on::<1>(below)?.slide::<1>(moved),
+            [beside, 0] => stop.on::<0>(beside)?.slide::<0>(moved),
+            [beside, below] => stop.in_corner(beside, below, moved)?,
         }
-        let stops_x: bool = stoppers[0] != 0;
-        let (time, turn, contact): (f64, DVec2, Contact) = if stops_x { bump(0) } else { bump(1) };
-        if time >= 1.0 {
-            return Err(Subtle);
-        }
-        let stopped: glam::BVec2 = glam::BVec2::new(stops_x, !stops_x);
-        moved.go_to(turn);
-        moved.go_to(DVec2::select(stopped, turn, from + by));
-        moved.log.contacts.push(contact);
-        moved.velocity = DVec2::select(stopped, DVec2::ZERO, by);
         Ok(())
+    }
+}
+
+/// A move that blocks of the window at `first` are known to stop.
+struct Stopping<'a> {
+    mover: &'a MovingBox,
+    map: &'a TileMap,
+    origin: DVec2,
+    body: BodyId,
+    first: Cell,
+    from: DVec2,
+    by: DVec2,
+}
+
+struct Bump {
+    time: f64,
+    at: DVec2,
+    contact: Contact,
+}
+
+impl Stopping<'_> {
+    #[inline(always)]
+    fn on<const AXIS: usize>(&self, stoppers: u64) -> Result<Bump, Subtle> {
+        let bit: u32 = stoppers.trailing_zeros();
+        let cell: Cell = [self.first[0] + (bit % WINDOW as u32) as i32, self.first[1] + (bit / WINDOW as u32) as i32];
+        let (bounds, forwards): (Bounds, bool) = (self.map.cell_bounds(cell).shifted(self.origin), self.by[AXIS] > 0.0);
+        let limits: Bounds = bounds.minus(self.mover.bounds);
+        let gap: f64 = if forwards { limits.min[AXIS] } else { limits.max[AXIS] } - self.from[AXIS];
+        let time: f64 = if gap.abs() <= NOISE { 0.0 } else { max(gap / self.by[AXIS], 0.0) };
+        let mut at: DVec2 = self.from + self.by * time;
+        let contact: Contact =
+            self.mover.touch(&Block { bounds, body: self.body, cell: Some(cell) }, AXIS, forwards, &mut at);
+        if time < 1.0 { Ok(Bump { time, at, contact }) } else { Err(Subtle) }
+    }
+
+    #[inline(always)]
+    fn in_corner(&self, beside: u64, below: u64, moved: &mut Moved) -> Result<(), Subtle> {
+        let (across, down): (Bump, Bump) = (self.on::<0>(beside)?, self.on::<1>(below)?);
+        let end: DVec2 = DVec2::new(across.at.x, down.at.y);
+        let (first, Bump { time, contact: mut second, .. }) =
+            if across.time < down.time { (across, down) } else { (down, across) };
+        second.point = second.point.max(end + self.mover.bounds.min).min(end + self.mover.bounds.max);
+        moved.go_to(if time > 0.0 { first.at } else { end });
+        moved.go_to(end);
+        moved.log.contacts.extend([first.contact, second]);
+        moved.velocity = DVec2::ZERO;
+        Ok(())
+    }
+}
+
+impl Bump {
+    #[inline(always)]
+    fn slide<const AXIS: usize>(&self, moved: &mut Moved) {
+        let (stopped, goal): (BVec2, DVec2) = (BVec2::new(AXIS == 0, AXIS == 1), moved.at + moved.velocity);
+        moved.velocity = DVec2::select(stopped, DVec2::ZERO, moved.velocity);
+        moved.log.contacts.push(self.contact);
+        moved.go_to(self.at);
+        moved.go_to(DVec2::select(stopped, self.at, goal));
     }
 }

@@ -46,17 +46,24 @@ impl std::fmt::Debug for Log {
 pooled!(Log);
 
 impl Moved {
+    /// Room for a move, which needs a `restart`.
+    #[inline(always)]
+    pub(crate) fn unstarted(by: DVec2) -> Self {
+        Self { at: DVec2::ZERO, velocity: by, stuck: false, log: Pooled::take() }
+    }
+
     /// A move that has not left `at` yet.
     #[inline(always)]
     pub(crate) fn starting(at: DVec2, by: DVec2) -> Self {
-        let mut moved: Self = Self { at, velocity: by, stuck: false, log: Pooled::take() };
+        let mut moved: Self = Self::unstarted(by);
         moved.restart(at, by);
         moved
     }
 
-    #[inline]
+    #[inline(always)]
     pub(crate) fn restart(&mut self, at: DVec2, by: DVec2) {
-        let Log { path, contacts, crossed, .. } = &mut *self.log;
+        let Log { path, contacts, crossed, blocks } = &mut *self.log;
+        blocks.clear();
         path.clear();
         contacts.clear();
         crossed.clear();
@@ -64,7 +71,7 @@ impl Moved {
         (self.at, self.velocity, self.stuck) = (at, by, false);
     }
 
-    #[inline]
+    #[inline(always)]
     pub(crate) fn go_to(&mut self, at: DVec2) {
         if at != self.at {
             self.at = at;

@@ -12,7 +12,7 @@ use crate::report::Response;
 /// Takes a move that is `Moved::starting` to its end.
 pub(crate) fn slide(field: &mut Field<'_>, moved: &mut Moved) {
     let mut wish: DVec2 = moved.velocity;
-    let mut trip: Trip<'_, '_> = Trip::start(field, moved, 0.0);
+    let mut trip: Trip<'_, '_> = Trip::start(field, moved);
     let (mut velocity, mut left): (DVec2, f64) = (wish, 1.0);
     let mut stop: Stop = trip.field.sweep(trip.moved.at, wish);
     // Turns on the spot add no leg, so they get an allowance of their own.

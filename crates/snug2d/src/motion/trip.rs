@@ -17,12 +17,12 @@ pub(super) struct Trip<'t, 'f> {
 }
 
 impl<'t, 'f> Trip<'t, 'f> {
-    /// Gathers what lies near, with `spare` room above and below, and pushes the mover out of what it is inside.
+    /// Gathers what lies near, and pushes the mover out of what it is inside.
     #[inline]
-    pub fn start(field: &'t mut Field<'f>, moved: &'t mut Moved, spare: f64) -> Self {
+    pub fn start(field: &'t mut Field<'f>, moved: &'t mut Moved) -> Self {
         let (from, by): (DVec2, DVec2) = (moved.at, moved.velocity);
         // Every projection of `by` lies on the circle that has it as a diameter, so no slide leaves that circle.
-        let half: DVec2 = field.up.abs() * spare + length(by) / 2.0;
+        let half: f64 = length(by) / 2.0;
         let places: Bounds = Bounds { min: from + by / 2.0 - half, max: from + by / 2.0 + half };
         field.cover(if field.is_short(places) { places } else { Bounds::at(from) });
         match field.push_out(from) {

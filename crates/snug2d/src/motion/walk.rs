@@ -49,7 +49,7 @@ pub(crate) fn walk(field: &mut Field<'_>, mut moved: Moved, settings: &Walk) -> 
     let part =
         |axis: DVec2| -> f64 { if axis.dot(by).abs() > ROUNDED_PART * magnitude(by) { axis.dot(by) } else { 0.0 } };
     let wish: Wish<'_> = Wish { by, rise: part(up), ahead, run: part(ahead), footing: Footing(settings) };
-    let trip: Trip<'_, '_> = Trip::start(field, &mut moved, 0.0);
+    let trip: Trip<'_, '_> = Trip::start(field, &mut moved);
     let mut walker: Walker<'_, '_> = Walker { trip, wish, left: 1.0, lowest: None, wall: None, ceiling: None };
     let start: DVec2 = walker.trip.moved.at;
     let dropped: Option<DVec2> =

@@ -25,6 +25,7 @@ pub(crate) mod distance;
 mod manifold;
 pub(crate) mod meet;
 mod quick;
+mod silhouette;
 #[cfg(test)]
 mod tests;
 
@@ -34,3 +35,4 @@ pub use contact::{Overlap, contact};
 pub use crossing::{Crossing, crossing};
 pub use distance::{Distance, distance};
 pub use meet::{contains, intersects, overlaps};
+pub(crate) use silhouette::{Guess, Silhouette};

@@ -8,7 +8,7 @@ use super::{BodyRef, Filter, World};
 use crate::geometry::{Bounds, Cell, Track};
 use crate::kernel::{Field, Role, Source};
 use crate::order::sort_by;
-use crate::report::Response;
+use crate::report::{BodyId, Response};
 use crate::shape::Piece;
 
 pub(super) type Respond<'a> = &'a dyn Fn(&Entry, Option<Cell>) -> Response;
@@ -18,18 +18,19 @@ pub(super) struct Around<'a> {
     /// Sensors that count are obstacles like any other.
     pub filter: Filter<'a>,
     pub respond: Option<Respond<'a>>,
+    mover: BodyId,
 }
 
 impl<'a> Around<'a> {
     #[inline]
     pub fn query(bodies: &'a Bodies, filter: Filter<'a>) -> Self {
-        Self { bodies, filter, respond: None }
+        Self { bodies, filter, respond: None, mover: BodyId::NONE }
     }
 
     /// What a body meets: the layers of its mask, less itself.
     #[inline]
     pub fn mover(bodies: &'a Bodies, mover: &'a Entry, respond: Option<Respond<'a>>) -> Self {
-        Self { bodies, filter: Filter::new().mask(mover.mask).ignore(std::slice::from_ref(&mover.id)), respond }
+        Self { bodies, filter: Filter::new().mask(mover.mask), respond, mover: mover.id() }
     }
 
     #[inline]
@@ -39,7 +40,7 @@ impl<'a> Around<'a> {
 
     #[inline]
     pub fn considers(&self, entry: &Entry) -> bool {
-        !self.filter.ignore.contains(&entry.id)
+        entry.id() != self.mover && (self.filter.ignore.is_empty() || !self.filter.ignore.contains(&entry.id()))
     }
 
     /// What a piece of a considered body is to this mover or query.
@@ -49,7 +50,7 @@ impl<'a> Around<'a> {
         if role.response == Response::Cross && self.filter.sensors == Some(true) {
             role.response = Response::Slide;
         }
-        if self.filter.only.is_some_and(|only| !only(entry.id, piece.cell())) {
+        if self.filter.only.is_some_and(|only| !only(entry.id(), piece.cell())) {
             role.response = Response::Ignore;
         }
         match self.respond.map(|respond| respond(entry, piece.cell())) {
@@ -61,14 +62,18 @@ impl<'a> Around<'a> {
 
 impl Source for Around<'_> {
     fn within(&self, bounds: Bounds, visit: &mut dyn FnMut(&Piece<'_>, Role)) {
-        let _ = self.bodies.within(bounds, self.filter.mask, |entry| {
+        self.bodies.within(bounds, self.filter.mask, |entry| {
             if !self.considers(entry) {
-                return ControlFlow::Continue(());
+                return;
             }
-            entry.shape.pieces_within(&entry.pose, bounds, &mut |piece| {
-                visit(piece, self.role(entry, piece));
-                ControlFlow::Continue(())
-            })
+            if entry.shape.is_convex() {
+                entry.shape.with_piece(entry.pose, |piece| visit(&piece, self.role(entry, &piece)));
+            } else {
+                let _ = entry.shape.pieces_within(&entry.pose, bounds, &mut |piece| {
+                    visit(piece, self.role(entry, piece));
+                    ControlFlow::Continue(())
+                });
+            }
         });
     }
 
@@ -91,10 +96,7 @@ impl<T> World<T> {
     /// At least the bodies that meet `bounds`, in the order of their handles, but for those on no layer.
     pub(crate) fn bodies_near(&self, bounds: Bounds) -> Vec<BodyRef<'_, T>> {
         let mut near: Vec<BodyRef<'_, T>> = Vec::new();
-        let _ = self.bodies.within(bounds, u32::MAX, |entry| {
-            near.push(self.lend(entry));
-            ControlFlow::Continue(())
-        });
+        self.bodies.within(bounds, u32::MAX, |entry| near.push(self.lend(entry)));
         sort_by(&mut near, |a, b| a.id().cmp(&b.id()));
         near
     }

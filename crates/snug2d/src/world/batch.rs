@@ -66,7 +66,7 @@ impl<T> World<T> {
             return Err(Error::RepeatedBody);
         }
         for_each(moves, &mut results, |&(id, _), moved| {
-            bodies.entry(id).into_iter().for_each(|entry| bodies.slide(entry, moved, None))
+            bodies.entry(id).into_iter().for_each(|entry| bodies.slide(entry, moved))
         });
         results.iter().try_for_each(|moved| check::vector(moved.at, "the end of the move").map(drop))?;
         moves.iter().zip(&results).try_for_each(|(&(id, _), moved)| self.arrive(id, moved))?;

@@ -10,15 +10,16 @@ use glam::DVec2;
 
 use super::chunked::Chunked;
 use super::entry::Entry;
+use super::name::INDEX_BITS;
 use crate::error::{Error, Result};
+use crate::geometry::check::flushed_vector;
 use crate::geometry::{Bounds, Track};
-use crate::index::{Box32, LazyTree, Tree};
+use crate::index::{Box32, Label, LazyTree, Leaf, Tree};
 use crate::report::BodyId;
 
 /// The room round each leaf of the mobile tree: more makes moves cheaper, and searches dearer.
 const MOBILE_SLACK: f32 = 0.125;
-/// Leaves a bit of a slot's `home` to say which set it is in.
-const MOST_BODIES: usize = 1 << 28;
+const MOST_BODIES: usize = 1 << INDEX_BITS;
 const MOBILE: u32 = 1 << 31;
 const VACANT: u32 = MOBILE - 1;
 
@@ -95,7 +96,7 @@ impl Bodies {
     #[cfg(feature = "serde")]
     pub fn with_handles(entries: Vec<Entry>, free: &[BodyId]) -> Result<Self> {
         let mut slots: Vec<Option<Slot>> = vec![None; (entries.len() + free.len()).min(MOST_BODIES)];
-        for BodyId { index, generation } in entries.iter().map(|entry| entry.id).chain(free.iter().copied()) {
+        for BodyId { index, generation } in entries.iter().map(|entry| entry.id()).chain(free.iter().copied()) {
             match slots.get_mut(index as usize) {
                 Some(slot @ None) => *slot = Some(Slot { generation, home: VACANT }),
                 _ => return Err(Error::OutOfRange { what: "the handles", allowed: "distinct, with no gaps" }),
@@ -105,7 +106,7 @@ impl Bodies {
         slots.into_iter().flatten().for_each(|slot| bodies.shared.slots.push(slot));
         free.iter().for_each(|id| bodies.shared.free.push(id.index));
         for entry in entries {
-            let is_mobile: bool = entry.actor;
+            let is_mobile: bool = entry.actor();
             bodies.move_in(entry, is_mobile);
         }
         Ok(bodies)
@@ -124,7 +125,7 @@ impl Bodies {
     }
 
     #[inline]
-    fn at_home(&self, home: u32) -> &Entry {
+    pub fn at_home(&self, home: u32) -> &Entry {
         if home & MOBILE != 0 { &self.mobile[(home - MOBILE) as usize] } else { &self.shared.fixed[home as usize] }
     }
 
@@ -137,6 +138,12 @@ impl Bodies {
     #[inline]
     pub fn handle(&self, index: u32) -> BodyId {
         BodyId { index, generation: self.shared.slots[index as usize].generation }
+    }
+
+    /// The living body with this index.
+    #[inline]
+    pub fn at_index(&self, index: u32) -> &Entry {
+        self.at_home(self.shared.slots[index as usize].home)
     }
 
     pub fn in_order(&self) -> impl Iterator<Item = &Entry> {
@@ -174,8 +181,8 @@ impl Bodies {
             }
             None => return Err(Error::OutOfRange { what: "the number of bodies", allowed: "at most 2^28" }),
         };
-        entry.id = self.handle(index);
-        let is_mobile: bool = entry.actor;
+        entry.set_id(self.handle(index));
+        let is_mobile: bool = entry.actor();
         self.move_in(entry, is_mobile);
         Ok(self.handle(index))
     }
@@ -190,10 +197,10 @@ impl Bodies {
 
     fn move_in(&mut self, entry: Entry, is_mobile: bool) -> u32 {
         let home: u32 = if is_mobile { self.mobile.len() as u32 + MOBILE } else { self.shared.fixed.len() as u32 };
-        self.shared.slots.get_mut(entry.id.index as usize).home = home;
+        self.shared.slots.get_mut(entry.id().index as usize).home = home;
         self.shared.layers[usize::from(is_mobile)].count(entry.layer, 1);
         if let Some(tree) = self.built_tree(home) {
-            tree.push(entry.index_box(), entry.layer);
+            tree.push(entry.index_box(), entry.label());
         }
         if is_mobile {
             self.mobile.push(entry)
@@ -208,7 +215,7 @@ impl Bodies {
         let entry: Entry =
             if is_mobile { self.mobile.swap_remove(place) } else { self.shared.fixed.swap_remove(place) };
         if place < if is_mobile { self.mobile.len() } else { self.shared.fixed.len() } {
-            let successor: usize = self.at_home(home).id.index as usize;
+            let successor: usize = self.at_home(home).id().index as usize;
             self.shared.slots.get_mut(successor).home = home;
         }
         self.shared.layers[usize::from(is_mobile)].count(entry.layer, -1);
@@ -227,10 +234,9 @@ impl Bodies {
         }
     }
 
-    /// Changes a body's place, and so makes it mobile.
+    /// Changes the place of the body at `home`, and so makes it mobile.
     #[inline(always)]
-    pub fn shift(&mut self, id: BodyId, change: impl FnOnce(&mut Entry)) -> Result<()> {
-        let mut home: u32 = self.home(id)?;
+    pub fn shift(&mut self, mut home: u32, change: impl FnOnce(&mut Entry)) {
         if home & MOBILE == 0 {
             home = self.mobilize(home);
         }
@@ -239,12 +245,26 @@ impl Bodies {
         if let Some(tree) = self.mobile_tree.if_built() {
             Self::reindex(tree, (home - MOBILE) as usize, entry);
         }
-        Ok(())
+    }
+
+    /// Places bodies whose handles and positions have been checked, each with its `home` as it was before any moved.
+    pub fn shift_all(&mut self, places: &[(BodyId, DVec2)], homes: &[u32]) {
+        let all_mobile: bool = homes.iter().fold(MOBILE, |all, home| all & home) != 0;
+        if all_mobile && self.mobile_tree.if_built().is_none() {
+            let mobile: &mut [Entry] = &mut self.mobile;
+            return places
+                .iter()
+                .zip(homes)
+                .for_each(|(place, home)| mobile[(home - MOBILE) as usize].pose.at = flushed_vector(place.1));
+        }
+        for &(id, at) in places {
+            self.shift(self.shared.slots[id.index as usize].home, |entry| entry.pose.at = flushed_vector(at));
+        }
     }
 
     #[inline(never)]
     fn reindex(tree: &mut Tree, place: usize, entry: &Entry) {
-        tree.update(place, entry.index_box());
+        tree.update(place, entry.index_box(), entry.label());
     }
 
     #[cold]
@@ -261,20 +281,16 @@ impl Bodies {
         } else {
             self.shared.fixed.get_mut(home as usize)
         };
-        let (bounds, layer): (Box32, u32) = (entry.index_box(), entry.layer);
+        let (bounds, label): (Box32, Label) = (entry.index_box(), entry.label());
         change(entry)?;
-        if (bounds, layer) != (entry.index_box(), entry.layer) {
+        if (bounds, label) != (entry.index_box(), entry.label()) {
             // It leaves as it came, and comes back as it is now.
-            let new_layer: u32 = std::mem::replace(&mut entry.layer, layer);
+            let new_layer: u32 = std::mem::replace(&mut entry.layer, label.layers);
             let mut entry: Entry = self.move_out(home);
             entry.layer = new_layer;
             self.move_in(entry, home & MOBILE != 0);
         }
         Ok(())
-    }
-
-    pub fn has_any(&self, is_mobile: bool) -> bool {
-        self.shared.layers[usize::from(is_mobile)].present != 0
     }
 
     /// The tree over the fixed or the mobile set, unless that has nothing for `mask`.
@@ -290,40 +306,39 @@ impl Bodies {
         let (count, base): (usize, u32) =
             if is_mobile { (self.mobile.len(), MOBILE) } else { (self.shared.fixed.len(), 0) };
         let entries = (0..count as u32).map(|place| self.at_home(base + place));
-        Tree::with_layers(
-            entries.map(|entry| (entry.index_box(), entry.layer)),
+        Tree::with_labels(
+            entries.map(|entry| (entry.index_box(), entry.label())),
             if is_mobile { MOBILE_SLACK } else { 0.0 },
         )
     }
 
-    /// Visits the bodies of one set that are on a layer of `mask` and whose boxes meet `bounds`.
-    #[inline]
-    pub fn within_set<'a>(
-        &'a self,
-        is_mobile: bool,
-        bounds: Box32,
-        mask: u32,
-        mut visit: impl FnMut(&'a Entry) -> ControlFlow<()>,
-    ) -> ControlFlow<()> {
-        let Some(tree) = self.tree(is_mobile, mask) else { return ControlFlow::Continue(()) };
-        tree.within_layers(bounds, mask, |place| {
-            let entry: &Entry = self.in_set(is_mobile, place as u32);
-            if entry.layer & mask != 0 { visit(entry) } else { ControlFlow::Continue(()) }
-        })
+    /// Visits the bodies of one set that are on a layer of `mask` and whose boxes meet `bounds`, as its tree has them.
+    #[inline(always)]
+    pub fn leaves_within(&self, is_mobile: bool, bounds: Box32, mask: u32, mut visit: impl FnMut(Leaf<'_>)) {
+        let Some(tree) = self.tree(is_mobile, mask) else { return };
+        let _ = tree.leaves_within(bounds, mask, &mut |leaf| {
+            if leaf.label().layers & mask != 0 {
+                visit(leaf);
+            }
+            ControlFlow::Continue(())
+        });
     }
 
-    #[inline]
-    pub fn within<'a>(
-        &'a self,
-        bounds: Bounds,
-        mask: u32,
-        mut visit: impl FnMut(&'a Entry) -> ControlFlow<()>,
-    ) -> ControlFlow<()> {
+    /// Visits the bodies that are on a layer of `mask` and whose boxes meet `bounds`.
+    #[inline(always)]
+    pub fn within<'a>(&'a self, bounds: Bounds, mask: u32, mut visit: impl FnMut(&'a Entry)) {
         let bounds: Box32 = Box32::around(bounds);
         for is_mobile in [false, true] {
-            self.within_set(is_mobile, bounds, mask, &mut visit)?;
+            self.leaves_within(is_mobile, bounds, mask, |leaf| visit(self.in_set(is_mobile, leaf.item())));
         }
-        ControlFlow::Continue(())
+    }
+
+    /// The body, if a fixed one is all that has a layer of `mask`.
+    #[inline]
+    pub fn lone_for(&self, mask: u32) -> Option<&Entry> {
+        let [fixed, mobile]: [bool; 2] =
+            [self.shared.layers[0].present & mask != 0, self.shared.layers[1].present & mask != 0];
+        (fixed & !mobile & (self.shared.fixed.len() == 1)).then(|| &self.shared.fixed[0])
     }
 
     /// As `Tree::along`.

@@ -125,7 +125,7 @@ impl<T> std::fmt::Debug for BodyRef<'_, T> {
 impl<'a, T> BodyRef<'a, T> {
     /// Its handle.
     pub fn id(self) -> BodyId {
-        self.entry.id
+        self.entry.id()
     }
 
     /// Its shape, in the shape's own coordinates.
@@ -165,12 +165,12 @@ impl<'a, T> BodyRef<'a, T> {
 
     /// Whether it is an actor.
     pub fn is_actor(self) -> bool {
-        self.entry.actor
+        self.entry.actor()
     }
 
     /// Whether it is a sensor.
     pub fn is_sensor(self) -> bool {
-        self.entry.sensor
+        self.entry.sensor()
     }
 
     /// The unit normal of its solid side, if it is one-way.
@@ -207,7 +207,7 @@ impl<'a, T> BodyRef<'a, T> {
 
     /// Your value.
     pub fn data(self) -> &'a T {
-        self.data[self.entry.id.index as usize].as_ref().expect("a living body has data")
+        self.data[self.entry.id().index as usize].as_ref().expect("a living body has data")
     }
 }
 

@@ -139,7 +139,7 @@ impl Bodies {
                 }
                 until(ray)
             };
-            let is_plain: bool = filter.only.is_none() && !entry.sensor;
+            let is_plain: bool = filter.only.is_none() && !entry.sensor();
             if !around.considers(entry) {
                 so_far
             } else if entry.shape.is_convex() {

@@ -7,8 +7,10 @@ use glam::DVec2;
 use super::World;
 use super::bodies::Bodies;
 use super::entry::{Entry, checked_give, checked_one_way};
+use super::name::Name;
 use crate::error::{Error, Result};
 use crate::geometry::{Cell, IntoVec2, check};
+use crate::pool::List;
 use crate::report::BodyId;
 use crate::shape::tiles::{Tile, TileId, TileMap};
 use crate::shape::{Kind, Shape};
@@ -23,7 +25,7 @@ impl<T> World<T> {
     /// Teleports a body and sets its angle.
     pub fn place_turned(&mut self, id: BodyId, position: impl IntoVec2, angle: f64) -> Result<()> {
         let (at, angle): (DVec2, f64) = (check::vector(position, "the position")?, check::angle(angle)?);
-        self.bodies.shift(id, |entry| entry.set_pose(at, angle))
+        self.bodies.place_turned(id, at, angle)
     }
 
     /// Sets a body's angle, in radians. It meets nothing as it turns.
@@ -59,7 +61,7 @@ impl<T> World<T> {
 
     /// Makes a body a sensor, or solid.
     pub fn set_sensor(&mut self, id: BodyId, sensor: bool) -> Result<()> {
-        self.bodies.set(id, &|entry| entry.sensor = sensor)
+        self.bodies.set(id, &|entry| entry.name.set(Name::SENSOR, sensor))
     }
 
     /// Sets the normal of a body's solid side, or with `None` makes it solid all round.
@@ -95,15 +97,24 @@ impl<T> World<T> {
 impl Bodies {
     #[inline(always)]
     pub(super) fn place(&mut self, id: BodyId, at: DVec2) -> Result<()> {
-        self.shift(id, |entry| entry.pose.at = at)
+        self.shift(self.home(id)?, |entry| entry.pose.at = at);
+        Ok(())
+    }
+
+    pub(super) fn place_turned(&mut self, id: BodyId, at: DVec2, angle: f64) -> Result<()> {
+        self.shift(self.home(id)?, |entry| entry.set_pose(at, angle));
+        Ok(())
     }
 
     fn place_many(&mut self, places: &[(BodyId, DVec2)]) -> Result<()> {
-        for &(id, at) in places {
-            self.home(id)?;
+        let mut homes: List<u32> = List::new();
+        homes.items.resize(places.len(), 0);
+        for (&(id, at), home) in places.iter().zip(homes.iter_mut()) {
+            *home = self.home(id)?;
             check::in_range(at, "the position")?;
         }
-        places.iter().try_for_each(|&(id, at)| self.place(id, check::vector(at, "the position")?))
+        self.shift_all(places, &homes);
+        Ok(())
     }
 
     fn set(&mut self, id: BodyId, change: &dyn Fn(&mut Entry)) -> Result<()> {

@@ -4,12 +4,13 @@ use std::sync::Arc;
 
 use glam::DVec2;
 
+use super::name::Name;
 use crate::error::{Error, Result};
 use crate::geometry::tolerance::MOST_GIVE_SHARE;
-use crate::geometry::{Pose, check};
-use crate::index::Box32;
+use crate::geometry::{Bounds, Pose, check};
+use crate::index::{Box32, Label};
 use crate::kernel::Role;
-use crate::pair::default_give;
+use crate::pair::{Silhouette, default_give};
 use crate::report::{BodyId, Response};
 use crate::shape::{Kind, Placed, Shape};
 
@@ -36,33 +37,33 @@ pub(super) struct Extras {
     pub last_push: (DVec2, f64),
 }
 
+/// Two lines of the cache. Placing bodies and finding pairs read only the first.
 #[derive(Clone, Debug)]
+#[repr(C, align(64))]
 pub(super) struct Entry {
-    pub shape: Shape,
     pub pose: Pose,
-    pub angle: f64,
     /// Turned, and relative to its position.
     local_bounds: Box32,
-    pub id: BodyId,
+    pub name: Name,
+    generation: u32,
     pub layer: u32,
     pub mask: u32,
-    pub actor: bool,
-    pub sensor: bool,
+    pub shape: Shape,
+    pub angle: f64,
     extras: Option<Arc<Extras>>,
 }
 
 impl Default for Entry {
     fn default() -> Self {
         Self {
-            shape: Shape(Kind::Circle { center: DVec2::ZERO, radius: 0.0 }),
             pose: Pose::IDENTITY,
-            angle: 0.0,
             local_bounds: Box32::EMPTY,
-            id: BodyId::NONE,
+            name: Name(0),
+            generation: 0,
             layer: 0,
             mask: 0,
-            actor: false,
-            sensor: false,
+            shape: Shape(Kind::Circle { center: DVec2::ZERO, radius: 0.0 }),
+            angle: 0.0,
             extras: None,
         }
     }
@@ -88,15 +89,38 @@ impl Entry {
         let (one_way, give): (Option<DVec2>, Option<f64>) = (checked_one_way(one_way)?, checked_give(give, &shape)?);
         let extras: Option<Arc<Extras>> =
             (one_way.is_some() || give.is_some()).then(|| Arc::new(Extras { one_way, give, ..Extras::default() }));
-        let mut entry: Self =
-            Self { shape, pose: Pose::new(at, angle), angle, layer, mask, actor, sensor, extras, ..Self::default() };
+        let mut entry: Self = Self { shape, pose: Pose::new(at, angle), angle, layer, mask, extras, ..Self::default() };
+        entry.name.set(Name::ACTOR, actor);
+        entry.name.set(Name::SENSOR, sensor);
         entry.measure();
         Ok(entry)
     }
 
+    #[inline]
+    pub fn id(&self) -> BodyId {
+        BodyId { index: self.name.index(), generation: self.generation }
+    }
+
+    pub fn set_id(&mut self, id: BodyId) {
+        self.name.set_index(id.index);
+        self.generation = id.generation;
+    }
+
+    #[inline]
+    pub fn actor(&self) -> bool {
+        self.name.has(Name::ACTOR)
+    }
+
+    #[inline]
+    pub fn sensor(&self) -> bool {
+        self.name.has(Name::SENSOR)
+    }
+
     /// To be called whenever the shape or the angle has changed.
     pub fn measure(&mut self) {
-        self.local_bounds = Box32::around(self.shape.turned_bounds(self.pose.rotation));
+        let bounds: Bounds = self.shape.turned_bounds(self.pose.rotation);
+        self.local_bounds = Box32::around(bounds);
+        self.name.set_silhouette(Silhouette::of(&self.shape, self.pose.is_upright(), bounds.magnitude()));
     }
 
     pub fn set_pose(&mut self, at: DVec2, angle: f64) {
@@ -111,6 +135,11 @@ impl Entry {
     #[inline]
     pub fn index_box(&self) -> Box32 {
         Box32::around(self.local_bounds.bounds().shifted(self.pose.at))
+    }
+
+    #[inline]
+    pub fn label(&self) -> Label {
+        Label { layers: self.layer, name: self.name.0 }
     }
 
     #[inline]
@@ -144,15 +173,15 @@ impl Entry {
     #[inline]
     pub fn role(&self) -> Role {
         Role {
-            body: self.id,
+            body: self.id(),
             one_way: self.one_way(),
-            response: if self.sensor { Response::Cross } else { Response::Slide },
+            response: if self.sensor() { Response::Cross } else { Response::Slide },
         }
     }
 
     /// Whether this is an actor that meets `other`.
     #[inline]
     pub fn watches(&self, other: &Self) -> bool {
-        self.actor & (self.mask & other.layer != 0)
+        self.actor() & (self.mask & other.layer != 0)
     }
 }

@@ -65,7 +65,7 @@ fn tidy(meetings: &mut Vec<Meeting>) {
 
 impl Watch {
     pub fn note_crossings(&mut self, bodies: &Bodies, actor: BodyId, sensors: &[Crossed]) {
-        if !bodies.entry(actor).is_ok_and(|entry| entry.actor) {
+        if !bodies.entry(actor).is_ok_and(|entry| entry.actor()) {
             return;
         }
         if self.crossed.len() + sensors.len() > self.crossed.capacity() {
@@ -123,10 +123,10 @@ impl Watch {
 /// Adds what an actor has with a body that it is known to touch.
 fn meetings(actor: &Entry, other: &Entry, now: &mut List<Meeting>) {
     let mut add =
-        |cell: Option<Cell>, sensor: bool| now.push(Meeting { actor: actor.id, other: other.id, cell, sensor });
+        |cell: Option<Cell>, sensor: bool| now.push(Meeting { actor: actor.id(), other: other.id(), cell, sensor });
     if other.shape.tiles().is_none() {
-        if !other.sensor || overlaps(actor.placed(), other.placed()) {
-            add(None, other.sensor);
+        if !other.sensor() || overlaps(actor.placed(), other.placed()) {
+            add(None, other.sensor());
         }
         return;
     }

@@ -24,11 +24,11 @@ fn hash(bodies: &Bodies, mut watch: Watch) -> u64 {
     for entry in bodies.in_order() {
         let (pushed, turned): (DVec2, f64) = entry.last_push();
         digest.words(&[
-            entry.id.to_bits(),
+            entry.id().to_bits(),
             entry.layer.into(),
             entry.mask.into(),
-            entry.actor.into(),
-            entry.sensor.into(),
+            entry.actor().into(),
+            entry.sensor().into(),
         ]);
         digest.points(0, &[entry.pose.at, entry.one_way().unwrap_or_default()], entry.angle);
         digest.points(0, &[pushed, DVec2::splat(turned)], entry.own_give().unwrap_or(-1.0));

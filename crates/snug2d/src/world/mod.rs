@@ -16,6 +16,7 @@ mod filter;
 mod hash;
 mod ledger;
 mod moves;
+mod name;
 mod pairs;
 mod pressing;
 mod push;

@@ -5,6 +5,7 @@ use glam::DVec2;
 use super::around::{Around, Respond};
 use super::bodies::Bodies;
 use super::entry::Entry;
+use super::events::Watch;
 use super::{BodyRef, World};
 use crate::error::Result;
 use crate::geometry::{Cell, IntoVec2, check};
@@ -31,15 +32,14 @@ impl<T> World<T> {
     /// # Ok::<(), snug2d::Error>(())
     /// ```
     #[doc(alias("move_and_slide", "slide"))]
-    #[inline]
+    #[inline(always)]
     pub fn move_by(&mut self, id: BodyId, by: impl IntoVec2) -> Result<Moved> {
-        let moved: Moved = self.preview_move(id, by)?;
-        self.arrive(id, &moved)?;
+        let mut moved: Moved = Moved::unstarted(by.into_vec2());
+        self.bodies.move_by(id, &mut moved, &mut self.watch)?;
         Ok(moved)
     }
 
     /// What [`move_by`](Self::move_by) would answer. Nothing moves.
-    #[inline(always)]
     pub fn preview_move(&self, id: BodyId, by: impl IntoVec2) -> Result<Moved> {
         self.bodies.preview(id, by.into_vec2(), None)
     }
@@ -82,14 +82,8 @@ impl<T> World<T> {
 
     /// Carries out a move that was previewed: places the body, and remembers the sensors that it crossed for
     /// [`events`](Self::events).
-    #[inline(always)]
     pub fn arrive(&mut self, id: BodyId, moved: &Moved) -> Result<()> {
-        check::in_range(moved.at, "the end of the move")?;
-        self.bodies.place(id, moved.at)?;
-        if !moved.crossed().is_empty() {
-            self.watch.note_crossings(&self.bodies, id, moved.crossed());
-        }
-        Ok(())
+        self.bodies.arrive(id, self.bodies.home(id)?, moved, &mut self.watch)
     }
 
     /// Moves a character: like [`move_by`](Self::move_by), but it stands still on slopes, keeps its pace on them, and
@@ -136,26 +130,48 @@ impl Bodies {
         Ok((entry, by))
     }
 
+    /// Carries out the move whose `velocity` is in `moved`. Filling that in where it stands spares slow copies.
+    fn move_by(&mut self, id: BodyId, moved: &mut Moved, watch: &mut Watch) -> Result<()> {
+        let (home, by): (u32, DVec2) = (self.home(id)?, check::vector(moved.velocity, "the movement")?);
+        let entry: &Entry = self.at_home(home);
+        require_mover(&entry.shape)?;
+        moved.restart(entry.pose.at, by);
+        self.slide(entry, moved);
+        self.arrive(id, home, moved, watch)
+    }
+
     #[inline(always)]
+    fn arrive(&mut self, id: BodyId, home: u32, moved: &Moved, watch: &mut Watch) -> Result<()> {
+        check::in_range(moved.at, "the end of the move")?;
+        self.shift(home, |entry| entry.pose.at = moved.at);
+        if !moved.crossed().is_empty() {
+            watch.note_crossings(self, id, moved.crossed());
+        }
+        Ok(())
+    }
+
     fn preview(&self, id: BodyId, by: DVec2, respond: Option<Respond<'_>>) -> Result<Moved> {
         let (entry, by): (&Entry, DVec2) = self.mover(id, by)?;
         let mut moved: Moved = Moved::starting(entry.pose.at, by);
-        self.slide(entry, &mut moved, respond);
+        match respond {
+            None => self.slide(entry, &mut moved),
+            Some(_) => self.slide_any_shape(entry, &mut moved, respond),
+        }
         Ok(moved)
     }
 
     /// Takes a move that is `Moved::starting` to its end.
     #[inline(never)]
-    pub(super) fn slide(&self, mover: &Entry, moved: &mut Moved, respond: Option<Respond<'_>>) {
-        let (from, by): (DVec2, DVec2) = (moved.at, moved.velocity);
-        if respond.is_some() || self.slide_box(mover, moved).is_err() {
-            moved.restart(from, by);
-            self.slide_any_shape(mover, moved, respond);
+    pub(super) fn slide(&self, mover: &Entry, moved: &mut Moved) {
+        let by: DVec2 = moved.velocity;
+        if self.slide_box(mover, moved).is_err() {
+            moved.restart(mover.pose.at, by);
+            self.slide_any_shape(mover, moved, None);
         }
     }
 
     #[inline(never)]
-    fn slide_any_shape(&self, mover: &Entry, moved: &mut Moved, respond: Option<Respond<'_>>) {
+    pub(super) fn slide_any_shape(&self, mover: &Entry, moved: &mut Moved, respond: Option<Respond<'_>>) {
         slide(&mut Around::mover(self, mover, respond).field(mover), moved);
     }
 

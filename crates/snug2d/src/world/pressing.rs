@@ -21,8 +21,8 @@ const MOST_SLIDES: usize = 4;
 
 /// Whether a push passes from `pusher` to `other`.
 pub(super) fn pushes(pusher: &Entry, other: &Entry) -> bool {
-    let is_movable: bool = other.actor && !other.sensor && other.shape.tiles().is_none();
-    is_movable && !pusher.sensor && other.id != pusher.id && (other.watches(pusher) || pusher.watches(other))
+    let is_movable: bool = other.actor() && !other.sensor() && other.shape.tiles().is_none();
+    is_movable && !pusher.sensor() && other.id() != pusher.id() && (other.watches(pusher) || pusher.watches(other))
 }
 
 pub(super) struct Pressing<'a> {
@@ -133,14 +133,14 @@ impl Pressing<'_> {
         let is_caught = |solid: &Entry| -> bool { Pressing { pusher: solid, ..*self }.is_inside() };
         let blocks = |other: &Entry| -> bool {
             let is_passed: bool =
-                other.id == self.pusher.id || other.sensor || (other.id == self.solid && is_caught(other));
+                other.id() == self.pusher.id() || other.sensor() || (other.id() == self.solid && is_caught(other));
             !is_passed && if pushes(actor, other) { actors_block } else { actor.watches(other) }
         };
         // An actor that it does not watch may still watch it.
         let mut seer: Entry = actor.clone();
         seer.mask = u32::MAX;
         let mut moved: Moved = Moved::starting(actor.pose.at, by);
-        self.bodies.slide(
+        self.bodies.slide_any_shape(
             &seer,
             &mut moved,
             Some(&|other, _| if blocks(other) { Response::Slide } else { Response::Ignore }),
@@ -159,7 +159,8 @@ impl Pressing<'_> {
             return at;
         };
         let respond = |other: &Entry, _| -> Response {
-            if !actors_block && other.id != self.pusher.id && other.id != self.solid && pushes(self.actor, other) {
+            if !actors_block && other.id() != self.pusher.id() && other.id() != self.solid && pushes(self.actor, other)
+            {
                 Response::Ignore
             } else {
                 Response::Slide

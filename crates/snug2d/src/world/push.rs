@@ -89,7 +89,7 @@ impl Bodies {
             shove.stride(if stride == strides { at } else { from + by * share }, angle + turn * share);
         }
         let (moved, crushed): (List<(BodyId, DVec2)>, List<BodyId>) = shove.finish();
-        self.shift(id, |entry| entry.extras_mut().last_push = (by, turn))?;
+        self.shift(self.home(id)?, |entry| entry.extras_mut().last_push = (by, turn));
         Ok(Pushed { at, moved, crushed })
     }
 

@@ -7,15 +7,17 @@ use glam::DVec2;
 use super::around::Around;
 use super::bodies::Bodies;
 use super::entry::Entry;
+use super::name::Name;
 use super::{Filter, World};
 use crate::error::Result;
 use crate::geometry::tolerance::CLEARLY;
 use crate::geometry::{Bounds, Cell, IntoVec2, check, min};
+use crate::index::Box32;
 use crate::kernel::Field;
-use crate::order::sort_by;
+use crate::order::{sort_by, sort_keys};
 use crate::pair::distance::{Closest, closest};
 use crate::pair::meet::{State, near_pieces, state};
-use crate::pair::{default_give, require_mover};
+use crate::pair::{Guess, Silhouette, default_give, require_mover};
 use crate::pool::{List, listed};
 use crate::report::BodyId;
 use crate::shape::{Placed, Shape};
@@ -66,12 +68,15 @@ impl<T> World<T> {
     /// The cells of tile maps that a shape touches or overlaps, by body, column and row.
     pub fn query_cells<'a>(&self, shape: impl Into<Placed<'a>>, filter: Filter<'_>) -> List<(BodyId, Cell)> {
         let mut cells: List<(BodyId, Cell)> = List::new();
-        self.bodies.touched(&shape.into(), filter, &mut |body, cell| match cell {
-            Some(cell) => {
-                cells.push((body, cell));
-                ControlFlow::Continue(())
+        let (shape, around): (Placed<'_>, Around<'_>) =
+            (shape.into(), Around::query(&self.bodies, filter.or_sensors(true)));
+        self.bodies.within(shape.bounds(), filter.mask, |entry| {
+            if entry.shape.tiles().is_some() && around.considers(entry) {
+                let _ = touched_pieces(&around, &shape, entry, &mut |cell| {
+                    cells.items.extend(cell.map(|cell| (entry.id(), cell)));
+                    ControlFlow::Continue(())
+                });
             }
-            None => ControlFlow::Break(()),
         });
         sort_by(&mut cells, Ord::cmp);
         cells.items.dedup();
@@ -106,43 +111,55 @@ impl<T> World<T> {
     }
 }
 
+/// Visits the pieces of a body that `shape` touches and that count, each by its cell.
+fn touched_pieces(
+    around: &Around<'_>,
+    shape: &Placed<'_>,
+    entry: &Entry,
+    visit: &mut dyn FnMut(Option<Cell>) -> ControlFlow<()>,
+) -> ControlFlow<()> {
+    near_pieces(shape, &entry.placed(), CLEARLY, &mut |mine, theirs| {
+        let touches: bool = state(mine, theirs) != State::Apart && around.role(entry, theirs).blocks();
+        if touches { visit(theirs.cell()) } else { ControlFlow::Continue(()) }
+    })
+}
+
+#[inline(never)]
+fn touches(around: &Around<'_>, shape: &Placed<'_>, entry: &Entry) -> bool {
+    if entry.shape.tiles().is_some() {
+        return touched_pieces(around, shape, entry, &mut |_| ControlFlow::Break(())).is_break();
+    }
+    crate::pair::intersects(shape, entry.placed()) && around.filter.only.is_none_or(|only| only(entry.id(), None))
+}
+
 impl Bodies {
     fn query(&self, shape: &Placed<'_>, filter: Filter<'_>) -> List<BodyId> {
-        let (mut indexes, mut bodies): (List<u64>, List<BodyId>) = (List::new(), List::new());
-        self.touched(shape, filter, &mut |body, _| {
-            indexes.push(body.index.into());
-            ControlFlow::Break(())
-        });
-        crate::order::sort_keys(&mut indexes);
-        bodies.items.extend(indexes.iter().map(|&index| self.handle(index as u32)));
-        bodies
-    }
-
-    /// Visits the touched pieces of each body, until the visitor breaks off for that body.
-    fn touched(
-        &self,
-        shape: &Placed<'_>,
-        filter: Filter<'_>,
-        visit: &mut dyn FnMut(BodyId, Option<Cell>) -> ControlFlow<()>,
-    ) {
-        let around: Around<'_> = Around::query(self, filter.or_sensors(true));
-        let _ = self.within(shape.bounds(), filter.mask, |entry| {
-            if around.considers(entry) && entry.shape.tiles().is_none() {
-                let counts = || -> bool {
-                    (!entry.sensor || filter.sensors != Some(false))
-                        && filter.only.is_none_or(|only| only(entry.id, None))
-                };
-                if crate::pair::intersects(shape, entry.placed()) && counts() {
-                    let _ = visit(entry.id, None);
+        let (around, bounds): (Around<'_>, Box32) =
+            (Around::query(self, filter.or_sensors(true)), Box32::around(shape.bounds()));
+        let mine: Silhouette = match filter.only {
+            None => Silhouette::of(shape.shape, shape.pose.is_upright(), 0.0),
+            Some(_) => Silhouette::UNKNOWN,
+        };
+        let unwanted: u32 = if filter.sensors == Some(false) { Name::SENSOR } else { 0 };
+        let mut indexes: List<u64> = List::new();
+        for is_mobile in [false, true] {
+            self.leaves_within(is_mobile, bounds, filter.mask, |leaf| {
+                let (name, theirs): (Name, Box32) = (Name(leaf.label().name), leaf.bounds());
+                let counts: bool = !name.has(unwanted);
+                let Guess { mut meet, apart } = mine.guess(bounds, name.silhouette(), theirs);
+                if counts & !meet & !apart {
+                    meet = touches(&around, shape, self.in_set(is_mobile, leaf.item()));
                 }
-            } else if around.considers(entry) {
-                let _ = near_pieces(shape, &entry.placed(), CLEARLY, &mut |mine, theirs| {
-                    let touches: bool = state(mine, theirs) != State::Apart && around.role(entry, theirs).blocks();
-                    if touches { visit(entry.id, theirs.cell()) } else { ControlFlow::Continue(()) }
-                });
-            }
-            ControlFlow::Continue(())
-        });
+                indexes.push_if(name.index().into(), counts & meet);
+            });
+        }
+        sort_keys(&mut indexes);
+        let mut bodies: List<BodyId> = List::new();
+        bodies.items.extend(indexes.iter().map(|&index| self.handle(index as u32)));
+        if !filter.ignore.is_empty() {
+            bodies.items.retain(|id| !filter.ignore.contains(id));
+        }
+        bodies
     }
 
     fn nearest(&self, point: DVec2, count: usize, within: f64, filter: Filter<'_>) -> List<Nearby> {
@@ -159,7 +176,7 @@ impl Bodies {
                 around.considers(entry).then(|| closest(&(&probe).into(), &entry.placed(), reach, &counts)).flatten();
             let Some(Closest { gap, touch, on_b, names, .. }) = nearest else { return reach };
             let (point, distance): (DVec2, f64) = if gap <= touch { (point, 0.0) } else { (on_b, gap) };
-            found.push(Nearby { body: entry.id, cell: names[1].0, point, distance });
+            found.push(Nearby { body: entry.id(), cell: names[1].0, point, distance });
             // Trimming only now and then keeps a long list from being sorted for every body.
             if found.len() != count && found.len() <= count.saturating_add(count / 2) {
                 return reach;

@@ -37,7 +37,7 @@ impl Bodies {
     /// `None` if the two needed no parting.
     fn part(&mut self, [a, b]: [BodyId; 2]) -> Option<()> {
         let (first, second): (&Entry, &Entry) = (self.entry(a).ok()?, self.entry(b).ok()?);
-        let is_crowd = |entry: &Entry| -> bool { entry.actor && !entry.sensor && entry.shape.tiles().is_none() };
+        let is_crowd = |entry: &Entry| -> bool { entry.actor() && !entry.sensor() && entry.shape.tiles().is_none() };
         let Overlap { depth, mut normal, .. } = (is_crowd(first) && is_crowd(second))
             .then(|| pair::contact(first.placed(), second.placed()))?
             .filter(|overlap| overlap.depth > 0.0)?;
@@ -61,10 +61,10 @@ impl Bodies {
     fn jostle(&mut self, id: BodyId, by: DVec2) -> Option<DVec2> {
         let entry: &Entry = self.entry(id).ok()?;
         let (from, mut moved): (DVec2, Moved) = (entry.pose.at, Moved::starting(entry.pose.at, by));
-        self.slide(
+        self.slide_any_shape(
             entry,
             &mut moved,
-            Some(&|other, _| if other.actor || other.sensor { Response::Ignore } else { Response::Slide }),
+            Some(&|other, _| if other.actor() || other.sensor() { Response::Ignore } else { Response::Slide }),
         );
         self.place(id, crate::geometry::check::vector(moved.at, "the position").ok()?).ok()?;
         Some(moved.at - from)

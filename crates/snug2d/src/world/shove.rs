@@ -1,7 +1,5 @@
 //! One push as it spreads through the actors.
 
-use std::ops::ControlFlow;
-
 use glam::DVec2;
 
 use super::bodies::Bodies;
@@ -48,9 +46,9 @@ impl Bodies {
     /// The actors near `bounds` that a push can pass to, in the order of their handles.
     pub(super) fn actors_within(&self, bounds: Bounds, pusher: &Entry) -> List<BodyId> {
         let mut actors: List<BodyId> = List::new();
-        let _ = self.within_set(true, Box32::around(bounds), u32::MAX, |other| {
-            actors.items.extend(pushes(pusher, other).then_some(other.id));
-            ControlFlow::Continue(())
+        self.leaves_within(true, Box32::around(bounds), u32::MAX, |leaf| {
+            let other: &Entry = self.in_set(true, leaf.item());
+            actors.items.extend(pushes(pusher, other).then_some(other.id()));
         });
         sort_by(&mut actors, Ord::cmp);
         actors
@@ -103,7 +101,7 @@ impl<'a> Shove<'a> {
         let (solid, from, start): (BodyId, Pose, Bounds) =
             (self.solid, self.entry(self.solid).pose, self.bounds(self.solid));
         let riders: List<Rider> = self.riders(solid, DVec2::ZERO);
-        let _ = self.bodies.shift(solid, |entry| entry.set_pose(at, angle));
+        let _ = self.bodies.place_turned(solid, at, angle);
         self.carry(solid, &from, &riders);
         let turned: bool = from.rotation != self.entry(solid).pose.rotation;
         let bulge: f64 = if turned { length(start.union(Bounds::at(from.at)).size()) * BULGE } else { 0.0 };

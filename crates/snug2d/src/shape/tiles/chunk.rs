@@ -1,6 +1,7 @@
 //! A square of cells: a byte and two bits each, and another byte only where a tile id needs it.
 
 use super::TileId;
+use crate::geometry::Cell;
 
 pub(crate) const SHIFT: u32 = 6;
 pub(crate) const SIDE: usize = 1 << SHIFT;
@@ -47,4 +48,10 @@ impl Chunk {
 #[inline]
 pub(crate) fn within(index: i32) -> usize {
     index as usize % SIDE
+}
+
+/// The column and the row of the chunk that holds a cell.
+#[inline]
+pub(crate) fn chunk_of([column, row]: Cell) -> [i32; 2] {
+    [column >> SHIFT, row >> SHIFT]
 }

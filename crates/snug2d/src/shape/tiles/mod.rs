@@ -7,7 +7,7 @@ mod traverse;
 
 use std::sync::Arc;
 
-use chunk::{Chunk, SHIFT, SIDE, within};
+use chunk::{Chunk, SHIFT, SIDE, chunk_of, within};
 use glam::DVec2;
 use rustc_hash::FxHashMap;
 pub use tile::{Tile, TileId};
@@ -178,8 +178,7 @@ impl TileMap {
     /// What a cell holds.
     #[inline]
     pub fn get(&self, [column, row]: Cell) -> TileId {
-        self.chunk([column >> SHIFT, row >> SHIFT])
-            .map_or(TileId::EMPTY, |chunk| chunk.get(within(column), within(row)))
+        self.chunk(chunk_of([column, row])).map_or(TileId::EMPTY, |chunk| chunk.get(within(column), within(row)))
     }
 
     /// The tile with this id, or `None` for an empty cell or an unknown id.

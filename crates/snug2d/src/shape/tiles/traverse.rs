@@ -3,8 +3,9 @@
 use std::ops::ControlFlow;
 
 use glam::DVec2;
+use wide::u64x2;
 
-use super::chunk::{Chunk, Row, SHIFT, SIDE, within};
+use super::chunk::{Chunk, Row, SHIFT, SIDE, chunk_of, within};
 use super::{Tile, TileMap, place};
 use crate::geometry::{Bounds, Cell, Pose, Track, clamp, floor, max, min};
 use crate::index::set_bits;
@@ -36,14 +37,15 @@ impl CellRange {
     #[inline]
     fn common(self, other: Self) -> Self {
         Self {
-            first: [0, 1].map(|axis| self.first[axis].max(other.first[axis])),
-            last: [0, 1].map(|axis| self.last[axis].min(other.last[axis])),
+            first: [self.first[0].max(other.first[0]), self.first[1].max(other.first[1])],
+            last: [self.last[0].min(other.last[0]), self.last[1].min(other.last[1])],
         }
     }
 
     #[inline]
     fn of_chunk(place: [i32; 2]) -> Self {
-        Self { first: place.map(|index| index << SHIFT), last: place.map(|index| (index << SHIFT) + (SIDE as i32 - 1)) }
+        let [left, top]: Cell = [place[0] << SHIFT, place[1] << SHIFT];
+        Self { first: [left, top], last: [left + (SIDE as i32 - 1), top + (SIDE as i32 - 1)] }
     }
 
     /// The bits of a chunk's row that lie in this range, which must lie in one chunk.
@@ -59,7 +61,7 @@ impl TileMap {
     pub(crate) fn range(&self, bounds: Bounds) -> CellRange {
         let first: DVec2 = (bounds.min - (self.footprint.max - self.size)) * self.per_unit;
         let last: DVec2 = (bounds.max - self.footprint.min) * self.per_unit;
-        CellRange { first: first.to_array().map(floor), last: last.to_array().map(floor) }.common(self.filled)
+        CellRange { first: [floor(first.x), floor(first.y)], last: [floor(last.x), floor(last.y)] }.common(self.filled)
     }
 
     /// The blocks and the other tiles of the window that starts at `first`, a byte for each row. Bits past `last` may
@@ -72,12 +74,14 @@ impl TileMap {
         if !in_one_chunk || last[1] - first[1] >= FEW_ROWS as i32 {
             return self.scattered_window(CellRange { first, last });
         }
-        let Some(chunk) = self.chunk(first.map(|index| index >> SHIFT)) else { return [0; 2] };
-        (0..FEW_ROWS).fold([0; 2], |window, row| {
+        let Some(chunk) = self.chunk(chunk_of(first)) else { return [0; 2] };
+        let mut window: u64x2 = u64x2::ZERO;
+        for row in 0..FEW_ROWS {
             let Row { blocks, others } = chunk.rows[(within(first[1]) + row) % SIDE];
-            let byte = |bits: u64| -> u64 { ((bits >> within(first[0])) & 0xff) << (8 * row) };
-            [window[0] | byte(blocks), window[1] | byte(others)]
-        })
+            window |=
+                ((u64x2::from([blocks, others]) >> within(first[0]) as u32) & u64x2::splat(0xff)) << (8 * row as u32);
+        }
+        window.to_array()
     }
 
     #[inline(never)]
@@ -105,7 +109,10 @@ impl TileMap {
         if range.is_empty() {
             return ControlFlow::Continue(());
         }
-        let (first, last): ([i32; 2], [i32; 2]) = (range.first.map(|i| i >> SHIFT), range.last.map(|i| i >> SHIFT));
+        let (first, last): ([i32; 2], [i32; 2]) = (chunk_of(range.first), chunk_of(range.last));
+        if first == last {
+            return self.chunk(first).map_or(ControlFlow::Continue(()), |chunk| visit(chunk, range));
+        }
         let count: i64 = i64::from(last[0] - first[0] + 1) * i64::from(last[1] - first[1] + 1);
         let mut stored = (count > self.chunks.len() as i64).then(|| self.chunks.keys());
         let mut next: [i32; 2] = first;

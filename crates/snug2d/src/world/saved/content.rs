@@ -61,12 +61,12 @@ impl<'a, T> Content<&'a T> {
         let bodies = world.bodies().map(|body| {
             let (entry, (by, turn)) = (body.entry, body.entry.last_push());
             SavedBody {
-                id: entry.id,
+                id: entry.id(),
                 shape: table.place_of(&entry.shape),
                 at: entry.pose.at.into(),
                 angle: Some(entry.angle).filter(|angle| angle.to_bits() != 0),
-                actor: entry.actor,
-                sensor: entry.sensor,
+                actor: entry.actor(),
+                sensor: entry.sensor(),
                 one_way: entry.one_way().map(Into::into),
                 layer: Some(entry.layer).filter(|&layer| layer != 1),
                 mask: Some(entry.mask).filter(|&mask| mask != u32::MAX),
@@ -123,7 +123,7 @@ impl<T> SavedBody<T> {
         })?;
         // The checks make the tiniest numbers zero, but motion may have left such, and their bits must last.
         entry.set_pose(at, angle);
-        entry.id = self.id;
+        entry.set_id(self.id);
         if let Some((by, turn)) = self.last_push {
             entry.extras_mut().last_push = (check::vector(by, "the last push")?, check::turn(turn)?);
         }
