@@ -121,7 +121,8 @@ impl Tree {
     }
 }
 
-/// The lane that grows least by taking `bounds` in; of equals, the smallest.
+/// The lane that grows least by taking `bounds` in; of equals, the smallest. Any more favour to small lanes makes them
+/// spread over their neighbours.
 fn cheapest_lane(node: &Node, bounds: Box32) -> usize {
     let [left, top, right, bottom]: [f32x8; 4] = node.wide_sides();
     let size: f32x8 = (right - left) + (bottom - top);
@@ -129,7 +130,7 @@ fn cheapest_lane(node: &Node, bounds: Box32) -> usize {
         + (bottom.fast_max(bounds.max[1].into()) - top.fast_min(bounds.min[1].into()));
     // Costs are not negative, so their bits order as they do, and the low bits can carry the lane. An empty lane's is
     // infinite.
-    let costs: [f32; WIDTH] = (grown - size * 0.9).to_array();
+    let costs: [f32; WIDTH] = (grown - size * 0.999).to_array();
     (0..WIDTH).fold(u32::MAX, |least, lane| least.min((costs[lane].to_bits() & !7) | lane as u32)) as usize % WIDTH
 }
 

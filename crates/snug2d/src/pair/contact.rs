@@ -43,14 +43,14 @@ pub fn contact<'a, 'b>(a: impl Into<Placed<'a>>, b: impl Into<Placed<'b>>) -> Op
     let (a, b): (Placed<'_>, Placed<'_>) = (a.into(), b.into());
     match quick::plain_shapes(&a, &b) {
         Some(false) => None,
-        clear => clear.and_then(|_| plain_contact(&a, &b)).or_else(|| other_contact(a, b)),
+        clear => clear.and_then(|_| plain_contact(&a, &b)).or_else(|| other_contact(&a.copied(), &b.copied())),
     }
 }
 
-fn other_contact(a: Placed<'_>, b: Placed<'_>) -> Option<Overlap> {
+fn other_contact(a: &Placed<'_>, b: &Placed<'_>) -> Option<Overlap> {
     let sharp =
         || a.shape.with_piece(a.pose, |mine| b.shape.with_piece(b.pose, |theirs| sharp_contact(&mine, &theirs)));
-    (a.shape.is_convex() && b.shape.is_convex()).then(sharp).flatten().unwrap_or_else(|| general_contact(&a, &b))
+    (a.shape.is_convex() && b.shape.is_convex()).then(sharp).flatten().unwrap_or_else(|| general_contact(a, b))
 }
 
 /// The fast path for sharp pieces of few corners, if its answer is clear.
@@ -66,13 +66,13 @@ fn sharp_contact(a: &Piece<'_>, b: &Piece<'_>) -> Option<Option<Overlap>> {
     Some(Some(Overlap { depth, normal: normal * [-1.0, 1.0][usize::from(is_theirs)] + 0.0, points }))
 }
 
-/// The fast paths, for two circles or two upright boxes that clearly overlap.
+/// The fast paths, for two circles or two boxes that are not turned, and clearly overlap.
 #[inline(always)]
 fn plain_contact(a: &Placed<'_>, b: &Placed<'_>) -> Option<Overlap> {
     match (&a.shape.0, &b.shape.0) {
         (&Kind::Circle { center: p, radius: r }, &Kind::Circle { center: q, radius: s }) => {
-            let center: DVec2 = b.pose.to_world(q);
-            let away: DVec2 = a.pose.to_world(p) - center;
+            let center: DVec2 = b.pose.at + q;
+            let away: DVec2 = a.pose.at + p - center;
             let apart: f64 = length(away);
             let (depth, normal): (f64, DVec2) = (r + s - apart, away / apart + 0.0);
             (apart > NOISE).then(|| Overlap { depth, normal, points: [center + normal * (s - depth / 2.0); 2] })

@@ -69,8 +69,10 @@ pub(super) fn on_edge(frame: &Piece<'_>, corner: usize, other: &Piece<'_>) -> Op
         (min(height, least.0), std::hint::select_unpredictable(height < least.0, index, least.1))
     });
     let tip: DVec2 = seen(other.points[lowest]);
-    let sides: [DVec2; 2] = [before(lowest, other.points), other.points[if lowest == last { 0 } else { lowest + 1 }]]
-        .map(|point| seen(point) - tip);
+    let sides: [DVec2; 2] = [
+        seen(before(lowest, other.points)) - tip,
+        seen(other.points[if lowest == last { 0 } else { lowest + 1 }]) - tip,
+    ];
     let flatness = |side: usize| -> f64 { sides[side].x.abs() * sides[1 - side].y };
     let side: DVec2 = sides[usize::from(flatness(1) > flatness(0))];
     if min(side.x.abs(), side.y) <= 1e-4 * (side.x.abs() + side.y) {

@@ -22,14 +22,14 @@ pub(crate) enum State {
 #[inline(always)]
 pub fn intersects<'a, 'b>(a: impl Into<Placed<'a>>, b: impl Into<Placed<'b>>) -> bool {
     let (a, b): (Placed<'_>, Placed<'_>) = (a.into(), b.into());
-    quick::plain_shapes(&a, &b).unwrap_or_else(|| reaches(a, b, State::Touching))
+    quick::plain_shapes(&a, &b).unwrap_or_else(|| reaches(&a.copied(), &b.copied(), State::Touching))
 }
 
 /// Whether two shapes overlap, so that it takes a push to part them. Touching is not enough.
 #[inline(always)]
 pub fn overlaps<'a, 'b>(a: impl Into<Placed<'a>>, b: impl Into<Placed<'b>>) -> bool {
     let (a, b): (Placed<'_>, Placed<'_>) = (a.into(), b.into());
-    quick::plain_shapes(&a, &b).unwrap_or_else(|| reaches(a, b, State::Overlapping))
+    quick::plain_shapes(&a, &b).unwrap_or_else(|| reaches(&a.copied(), &b.copied(), State::Overlapping))
 }
 
 /// Whether a point is inside a shape or on its outline.
@@ -37,8 +37,8 @@ pub fn contains<'a>(shape: impl Into<Placed<'a>>, point: impl IntoVec2) -> Resul
     Ok(intersects(&Shape::point(point)?, shape))
 }
 
-fn reaches(a: Placed<'_>, b: Placed<'_>, wanted: State) -> bool {
-    quick::other_shapes(&a, &b).unwrap_or_else(|| pieces_reach(&a, &b, wanted))
+fn reaches(a: &Placed<'_>, b: &Placed<'_>, wanted: State) -> bool {
+    quick::other_shapes(a, b).unwrap_or_else(|| pieces_reach(a, b, wanted))
 }
 
 #[inline(never)]

@@ -8,19 +8,19 @@ use crate::geometry::tolerance::CLEARLY;
 use crate::geometry::{Bounds, Pose, max, min, nearest_share, ring_edges};
 use crate::shape::{Kind, Piece, Placed};
 
-/// Whether two circles, two upright boxes or two segments overlap, if that is clear. Small enough for every call site.
+/// Whether two boxes overlap, or two circles or segments that are not turned, if that is clear. Small enough for
+/// every call site.
 #[inline(always)]
 pub(super) fn plain_shapes(a: &Placed<'_>, b: &Placed<'_>) -> Option<bool> {
+    let (upright, offset): (bool, DVec2) = (a.pose.is_upright() & b.pose.is_upright(), b.pose.at - a.pose.at);
     match (&a.shape.0, &b.shape.0) {
-        (&Kind::Circle { center: p, radius: r }, &Kind::Circle { center: q, radius: s }) => {
-            within((a.pose.to_world(p) - b.pose.to_world(q)).length_squared(), r + s)
+        (&Kind::Circle { center: p, radius: r }, &Kind::Circle { center: q, radius: s }) if upright => {
+            within((q + offset - p).length_squared(), r + s)
         }
-        (Kind::Rect(p), Kind::Rect(q)) if a.pose.is_upright() & b.pose.is_upright() => {
-            verdict(p.shifted(a.pose.at).gaps(q.shifted(b.pose.at)).max_element())
-        }
+        (Kind::Rect(p), Kind::Rect(q)) if upright => verdict(p.gaps(q.shifted(offset)).max_element()),
         (Kind::Rect(p), Kind::Rect(q)) => verdict(box_gap(*p, *q, &relative(&a.pose, &b.pose))),
-        (Kind::Capsule { ends: p, radius: r }, Kind::Capsule { ends: q, radius: s }) if r + s == 0.0 => {
-            segments([a.pose.to_world(p[0]), a.pose.to_world(p[1])], [b.pose.to_world(q[0]), b.pose.to_world(q[1])])
+        (Kind::Capsule { ends: p, radius: r }, Kind::Capsule { ends: q, radius: s }) if upright & (r + s == 0.0) => {
+            segments(*p, [q[0] + offset, q[1] + offset])
         }
         _ => None,
     }

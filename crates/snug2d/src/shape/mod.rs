@@ -106,7 +106,16 @@ impl Shape {
         self.turned_bounds(DVec2::X)
     }
 
+    #[inline]
     pub(crate) fn turned_bounds(&self, rotation: DVec2) -> Bounds {
+        match self.0 {
+            Kind::Rect(bounds) if rotation == DVec2::X => bounds,
+            Kind::Circle { center, radius } => Bounds::at(rotation.rotate(center)).grown(radius),
+            _ => self.bounds_of_corners(rotation),
+        }
+    }
+
+    fn bounds_of_corners(&self, rotation: DVec2) -> Bounds {
         let around =
             |points: &[DVec2]| -> Bounds { Bounds::around(points.iter().map(|&point| rotation.rotate(point))) };
         match &self.0 {

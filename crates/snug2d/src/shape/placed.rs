@@ -47,6 +47,12 @@ impl<'a> Placed<'a> {
         self.angle
     }
 
+    /// A copy to hand to a slow path, so that the fast path before it can keep this one in registers.
+    #[inline(always)]
+    pub(crate) fn copied(&self) -> Self {
+        Self { pose: Pose { at: self.pose.at, rotation: self.pose.rotation }, shape: self.shape, angle: self.angle }
+    }
+
     /// The box round it.
     pub fn bounds(&self) -> Bounds {
         self.shape.turned_bounds(self.pose.rotation).shifted(self.pose.at)
