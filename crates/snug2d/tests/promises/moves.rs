@@ -111,6 +111,19 @@ fn the_way_out_enters_no_other_solid() {
     assert_eq!((moved.at, moved.stuck), (v(0.0, 7.0), false));
 }
 
+/// Whole numbers make ties, such as a depth in one cell that is just the mover's diameter.
+#[test]
+fn a_body_is_stuck_anywhere_in_a_buried_cell() {
+    for shape in [ball(2.0), rect(0.0, 0.0, 3.0, 4.0), Shape::segment([0, 0], [4, 0]).unwrap()] {
+        let mut world = world_of([tiles(&["###", "###", "###"])]);
+        let id = actor(&mut world, shape, DVec2::ZERO);
+        for at in (16..32).flat_map(|x| (16..32).map(move |y| [x, y])) {
+            world.place(id, at).unwrap();
+            assert!(world.move_by(id, [0, 0]).unwrap().stuck, "{at:?}");
+        }
+    }
+}
+
 #[test]
 fn the_search_for_a_way_out_ends_when_the_depth_is_just_the_diameter() {
     let mut world = world_of([rect(-500.0, 0.0, 1000.0, 1000.0), rect(-500.0, -100.0, 1000.0, 100.0)]);
