@@ -52,13 +52,17 @@ pub fn fuzz(shell: &Shell, options: &FuzzOptions) -> Result<()> {
     install(shell, "fuzz")?;
     let seconds = options.seconds.to_string();
     for target in &options.targets {
+        // Calls have no seeds, and left to itself the fuzzer keeps them too short to build a world.
+        let lengths: &[&str] =
+            if matches!(target, Target::Calls) { &["-max_len=600", "-len_control=0"] } else { &["-max_len=4096"] };
         let target = format!("{target:?}").to_lowercase();
         // New inputs go to the first folder, which git ignores.
         let corpus = shell.create_dir(format!("fuzz/corpus/{target}"))?;
         let seeds = Some(format!("fuzz/seeds/{target}")).filter(|seeds| shell.path_exists(seeds));
         // Sanitizers need a nightly compiler, and find little where there is no unsafe code.
         cmd!(shell, "cargo fuzz run --sanitizer none {target} {corpus} {seeds...}")
-            .args(["--", "-timeout=25", "-max_len=4096", &format!("-max_total_time={seconds}")])
+            .args(["--", "-timeout=25", &format!("-max_total_time={seconds}")])
+            .args(lengths)
             .run()?;
     }
     Ok(())

@@ -81,13 +81,13 @@ fn run(seed: u64, frames: u32, picture: &mut Picture) -> (Referee, Tally) {
             }
         }
     }
-    assert_eq!(tally.faults, 0);
     (referee, tally)
 }
 
 #[test]
 fn a_short_run_meets_everything_and_breaks_no_rule() {
     let (_, tally) = run(1, 3000, &mut Picture::new(None));
+    assert_eq!(tally.faults, 0);
     assert!(tally.grounded > 3000 && tally.walls > 100 && tally.ceilings > 10 && tally.pushed > 100, "{tally:?}");
 }
 
@@ -99,7 +99,8 @@ fn a_long_run() {
     let (referee, tally) = run(seed.into(), frames, &mut picture);
     let path = Path::new(OUTPUT).join("bot.svg");
     fs::write(&path, picture.to_svg(&referee.world).unwrap()).unwrap();
-    println!("{frames} frames broke no rule: {tally:?}\nThe first paths are drawn in {}", path.display());
+    println!("{frames} frames: {tally:?}\nThe first paths are drawn in {}", path.display());
+    assert_eq!(tally.faults, 0);
 }
 
 #[test]

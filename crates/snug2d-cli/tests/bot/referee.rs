@@ -42,6 +42,7 @@ pub struct Referee {
     scene: Value,
     /// In the order of the scene's bodies.
     bodies: Vec<(String, BodyId)>,
+    actors: Vec<BodyId>,
 }
 
 impl Referee {
@@ -49,7 +50,8 @@ impl Referee {
         let mut world = World::new();
         let bodies = Scene::read(text.as_bytes()).unwrap().bodies.into_iter().map(|body| body.value);
         let bodies = bodies.map(|body| (body.id.clone(), world.add(body.build().unwrap()).unwrap())).collect();
-        Self { world, scene: serde_json::from_str(text).unwrap(), bodies }
+        let actors = world.bodies().filter(|body| body.is_actor()).map(|body| body.id()).collect();
+        Self { world, scene: serde_json::from_str(text).unwrap(), bodies, actors }
     }
 
     pub fn id(&self, name: &str) -> BodyId {
@@ -61,7 +63,7 @@ impl Referee {
     }
 
     pub fn actors(&self) -> Vec<String> {
-        self.world.bodies().filter(|body| body.is_actor()).map(|body| self.name(body.id()).to_owned()).collect()
+        self.actors.iter().map(|&id| self.name(id).to_owned()).collect()
     }
 
     /// Puts an actor in some empty place.
@@ -92,8 +94,13 @@ impl Referee {
     /// An error is a scene that shows the fault.
     pub fn push(&mut self, act: &Act) -> Result<Pushed, String> {
         let (id, before) = (self.id(act.push.as_ref().unwrap()), self.world.snapshot());
+        let places: Vec<DVec2> = self.actors.iter().map(|&id| self.world.body(id).unwrap().position()).collect();
         let pushed = self.world.push_turning(id, act.by, act.turn.unwrap_or(0.0)).unwrap();
-        for actor in self.world.bodies().filter(|body| body.is_actor()) {
+        let solid = self.world.body(id).unwrap().bounds();
+        for (actor, place) in self.actors.iter().map(|&id| self.world.body(id).unwrap()).zip(places) {
+            if actor.position() == place && !actor.bounds().intersects(solid) {
+                continue;
+            }
             let checked = self.check_place(actor, pushed.crushed().contains(&actor.id()).then_some(id));
             checked.map_err(|fault| self.scene_of(&before, actor.id(), act, &fault))?;
         }
