@@ -49,6 +49,15 @@ impl Field<'_> {
         self.memory.dropped.push((face.normal, at));
     }
 
+    /// The normal of a dropped surface that would catch the mover again at `at`, since it is only grazing.
+    pub fn grazed_drop(&self, at: DVec2) -> Option<DVec2> {
+        self.surfaces(at, |_, region| region.touch())
+            .filter(|(index, _)| self.is_dropped(*index))
+            .reduce(|deepest, next| if next.1.distance < deepest.1.distance { next } else { deepest })
+            .filter(|(index, surface)| -surface.distance <= self.obstacle(*index).graze())
+            .map(|(_, surface)| surface.normal)
+    }
+
     fn is_dropped(&self, index: usize) -> bool {
         let (obstacle, region): (&Obstacle, Region<'_>) = (self.obstacle(index), self.region(index));
         obstacle.one_way.is_some()

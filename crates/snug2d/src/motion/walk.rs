@@ -21,6 +21,9 @@ const ROUNDED_PART: f64 = 1e-12;
 /// A walker that loses no more than this to a face has only just arrived at it, and was not stopped.
 const JUST_ARRIVING: f64 = 8.0 * NOISE;
 
+/// Sinking a margin under a face whose normal has less of `up` than this would be a visible jump.
+const LEAST_LEAN: f64 = 0.1;
+
 /// What the character asks for, split along `up` and across it.
 #[derive(Clone, Copy)]
 struct Wish<'a> {
@@ -57,6 +60,11 @@ pub(crate) fn walk(field: &mut Field<'_>, mut moved: Moved, settings: &Walk) -> 
     let last_leg: DVec2 = walker.travel();
     if let Some(normal) = dropped {
         walker.sink_below(start, normal);
+        // A round end falls away from the plane that was stood on.
+        let at: DVec2 = walker.trip.moved.at;
+        if let Some(normal) = walker.trip.field.grazed_drop(at).filter(|normal| normal.dot(up) > LEAST_LEAN) {
+            walker.sink_below(at, normal);
+        }
     }
     let ground: Option<Contact> = walker.land(last_leg);
     walker.trip.list_sensors();
@@ -225,7 +233,7 @@ impl Walker<'_, '_> {
     fn sink_below(&mut self, start: DVec2, normal: DVec2) {
         let (at, field): (DVec2, &mut Field<'_>) = (self.trip.moved.at, self.trip.field);
         let height: f64 = normal.dot(at - start) / normal.dot(field.up);
-        let depth: f64 = height + field.margin() / normal.dot(field.up);
+        let depth: f64 = height + field.margin() / max(normal.dot(field.up), LEAST_LEAN);
         if self.wish.rise < 0.0 && depth > 0.0 && height <= self.wish.footing.0.snap {
             let below: DVec2 = field.sweep(at, field.up * -depth).at;
             self.trip.moved.go_to(below);

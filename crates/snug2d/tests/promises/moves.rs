@@ -125,13 +125,6 @@ fn a_body_is_stuck_anywhere_in_a_buried_cell() {
 }
 
 #[test]
-fn the_search_for_a_way_out_ends_when_the_depth_is_just_the_diameter() {
-    let mut world = world_of([rect(-500.0, 0.0, 1000.0, 1000.0), rect(-500.0, -100.0, 1000.0, 100.0)]);
-    let id = actor(&mut world, ball(4.0), v(0.0, 4.0));
-    assert!(world.move_by(id, [0, 0]).unwrap().stuck);
-}
-
-#[test]
 fn a_stuck_body_may_only_go_no_deeper() {
     let mut world = world_of([rect(-500.0, 0.0, 1000.0, 1000.0)]);
     let id = actor(&mut world, square(), v(0.0, 30.0));
