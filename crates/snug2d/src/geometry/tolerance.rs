@@ -47,6 +47,9 @@ pub(crate) const MOST_LEGS: usize = 32;
 /// Splitting a concave polygon takes quadratic time at worst.
 pub(crate) const MOST_POLYGON_VERTICES: usize = 1 << 15;
 
+/// Finding the seams between a mover's parts takes quadratic time.
+pub(crate) const MOST_BRIDGED_CORNERS: usize = 4096;
+
 /// Compounds of compounds could otherwise double without end.
 pub(crate) const MOST_PARTS: usize = 1 << 20;
 

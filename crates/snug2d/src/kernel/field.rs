@@ -313,7 +313,7 @@ impl Memory {
         let mut their_corners: usize = 0;
         // A bare point would slip along a seam between two parts of the mover, so it gets a radius, and no give.
         let is_speck: bool = (self.mover.parts.len() > 1) & (piece.points.len() == 1) & (piece.radius == 0.0);
-        for (part, mover_part) in self.mover.parts.iter().zip(0..) {
+        for (part, mover_part) in self.mover.parts_for(piece, rounding).iter().zip(0..) {
             let is_thin: bool = part.is_thin(rounding);
             let sliver: f64 = if is_thin | is_speck { SLIVER * rounding } else { 0.0 };
             let allowance: f64 = 2.0 * (sliver + TOUCH * rounding);

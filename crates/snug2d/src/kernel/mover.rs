@@ -29,7 +29,9 @@ impl Part {
 #[derive(Default)]
 pub(super) struct Mover {
     pub corners: Vec<Corner>,
+    /// Those of its shape, and then its bridges.
     pub parts: Vec<Part>,
+    bridges: usize,
     /// Relative to its origin.
     pub bounds: Bounds,
     pub give: f64,
@@ -40,7 +42,7 @@ impl Mover {
     pub fn load(&mut self, shape: &Shape, rotation: DVec2, give: f64) {
         self.corners.clear();
         self.parts.clear();
-        (self.bounds, self.give) = (Bounds::EMPTY, give);
+        (self.bounds, self.give, self.bridges) = (Bounds::EMPTY, give, 0);
         let pose: Pose = Pose { at: DVec2::ZERO, rotation };
         if shape.tiles().is_some() {
             // Never moved, but measured: the depth of one map in another.
@@ -51,7 +53,23 @@ impl Mover {
             });
         } else {
             shape.parts().iter().for_each(|part| part.with_piece(pose, |piece| self.add(&piece, part.width())));
+            if !shape.is_convex() {
+                self.add_bridges(shape.bridges(), pose);
+            }
         }
+    }
+
+    #[inline(never)]
+    fn add_bridges(&mut self, bridges: &[Shape], pose: Pose) {
+        self.bridges = bridges.len();
+        bridges.iter().for_each(|bridge| bridge.with_piece(pose, |piece| self.add(&piece, bridge.width())));
+    }
+
+    /// The parts to try against a piece. Only one that is thin enough to pass along a seam needs the bridges.
+    #[inline]
+    pub fn parts_for(&self, piece: &Piece<'_>, noise: f64) -> &[Part] {
+        let is_thin = || -> bool { exact::width(piece.points) + 2.0 * piece.radius <= 4.0 * (self.give + noise) };
+        if self.bridges == 0 || is_thin() { &self.parts } else { &self.parts[..self.parts.len() - self.bridges] }
     }
 
     #[inline]

@@ -1,6 +1,6 @@
 //! Shapes made of several convex parts.
 
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
 use glam::DVec2;
 
@@ -25,6 +25,8 @@ pub(crate) struct Composite {
     pub form: Form,
     /// All convex.
     pub parts: Vec<Shape>,
+    /// Made when the shape first moves.
+    pub bridges: OnceLock<Vec<Shape>>,
     pub tree: Tree,
     /// Round the parts, but cutting corners on those with a radius.
     pub hull: Vec<DVec2>,
@@ -45,7 +47,14 @@ impl Composite {
         }
         let hull: Vec<DVec2> = hull(points);
         let tree: Tree = Tree::of(parts.iter().map(|part| Box32::around(part.bounds())));
-        Shape(Kind::Composite(Arc::new(Self { form, parts, tree, width: width(&hull), hull })))
+        Shape(Kind::Composite(Arc::new(Self {
+            form,
+            parts,
+            bridges: OnceLock::new(),
+            tree,
+            width: width(&hull),
+            hull,
+        })))
     }
 
     /// The box round the parts that `hull` may cut.

@@ -112,7 +112,7 @@ impl Shape {
     }
 
     /// The hull of at least one point.
-    fn convex(points: Vec<DVec2>) -> Self {
+    pub(super) fn convex(points: Vec<DVec2>) -> Self {
         let corners: Vec<DVec2> = hull(points);
         let bounds: Bounds = Bounds::around(corners.iter().copied());
         if corners.len() < 3 {

@@ -1,5 +1,6 @@
 //! Shapes, their validation, and their convex pieces.
 
+mod bridges;
 mod composite;
 mod decompose;
 mod make;
@@ -139,6 +140,13 @@ impl Shape {
     #[inline]
     pub(crate) fn is_convex(&self) -> bool {
         !matches!(self.0, Kind::Composite(_) | Kind::Tiles(_))
+    }
+
+    /// The convex pieces that lie across the seams between its parts.
+    #[inline]
+    pub(crate) fn bridges(&self) -> &[Shape] {
+        let Kind::Composite(composite) = &self.0 else { return &[] };
+        composite.bridges.get_or_init(|| bridges::bridges(&composite.parts))
     }
 
     #[inline]

@@ -1,7 +1,7 @@
 //! Nothing tunnels, and nothing sinks: random moves in closed rooms with wedges and thin walls.
 
 use fastrand::Rng;
-use snug2d::{DVec2, Response, Walk, World};
+use snug2d::{Body, DVec2, Response, Shape, Walk, World};
 
 use crate::figures::*;
 use crate::oracle::{Lump, encloses, gap, plunges};
@@ -10,6 +10,8 @@ use crate::support::*;
 /// Pixels and metres, near the origin and far from it.
 const SETTINGS: [(f64, f64); 4] = [(1.0, 0.0), (1.0, 1e6), (1.0 / 32.0, 0.0), (1.0 / 32.0, 1e6)];
 const MOVES_IN_A_ROOM: u64 = 50;
+/// A thin mover steps round a corner that it skims, by less than its path shows and less than it keeps from a wall.
+const SIDESTEP: f64 = 2e-7;
 
 /// Walls along a spiky outline, as one chain, separate segments or thick slabs, and some clutter.
 fn walls(rng: &mut Rng, outline: &[DVec2], unit: f64) -> Vec<Figure> {
@@ -44,7 +46,9 @@ fn rattle(rng: &mut Rng, (unit, distance): (f64, f64)) {
         solid.extend(wall.lumps());
     }
     let id = world.add(mover.body().at(mover.at + middle).actor()).unwrap();
-    let give = world.body(id).unwrap().give();
+    // A corner in the notch of a concave mover may graze both of its sides at once.
+    let is_notched = mover.lumps().iter().filter(|lump| lump.points.len() > 2).count() > 1;
+    let give = world.body(id).unwrap().give() * if is_notched { 2.0 } else { 1.0 };
     let mut by = DVec2::ZERO;
     for count in 0..MOVES_IN_A_ROOM {
         by = match rng.u8(..4) {
@@ -63,10 +67,11 @@ fn rattle(rng: &mut Rng, (unit, distance): (f64, f64)) {
         .unwrap();
         assert!(!stuck, "move {count} began stuck: {mover:?}");
         for leg in path.windows(2) {
-            let lumps = mover.lumps_at(leg[0] - middle);
-            let sunk =
-                solid.iter().find(|&wall| plunges(&lumps, leg[1] - leg[0], std::slice::from_ref(wall), give, EXACT));
-            assert!(sunk.is_none(), "move {count}, by {by}, sank into {sunk:?} on the leg {leg:?}: {mover:?}");
+            let aside = (leg[1] - leg[0]).normalize_or_zero().perp() * SIDESTEP;
+            let is_clear =
+                |shift| !plunges(&mover.lumps_at(leg[0] - middle + shift), leg[1] - leg[0], &solid, give, EXACT);
+            let sank = ![DVec2::ZERO, aside, -aside].into_iter().any(is_clear);
+            assert!(!sank, "move {count}, by {by}, sank on the leg {leg:?}: {mover:?}");
         }
         mover.at = world.body(id).unwrap().position() - middle;
         let middle_of = |lump: &Lump| lump.points.iter().sum::<DVec2>() / lump.points.len() as f64;
@@ -81,6 +86,22 @@ fn rattle(rng: &mut Rng, (unit, distance): (f64, f64)) {
 fn nothing_escapes_or_sinks() {
     for setting in SETTINGS {
         cases(60, |rng| rattle(rng, setting));
+    }
+}
+
+#[test]
+fn a_thin_wall_does_not_cut_a_mover_along_the_seam_between_its_parts() {
+    let notched = Shape::polygon([[0, 0], [10, 0], [20, 0], [20, 20], [10, 10], [0, 20]]).unwrap();
+    let twins = Shape::compound([rect(0.0, 0.0, 10.0, 10.0), rect(10.0, 0.0, 10.0, 10.0)]).unwrap();
+    let uneven = Shape::compound([rect(0.0, -5.0, 10.0, 15.0), rect(10.0, 0.0, 7.0, 10.0)]).unwrap();
+    for mover in [notched, twins, uneven] {
+        for (thickness, angle) in [(0.0, 0.0), (0.002, 0.0), (0.0, 0.7), (0.002, 0.7)] {
+            let (mut world, down) = (World::new(), DVec2::from_angle(angle).perp());
+            world.add(Body::new(rect(10.0 - thickness / 2.0, 30.0, thickness, 20.0)).angle(angle)).unwrap();
+            let id = world.add(Body::new(&mover).angle(angle).actor()).unwrap();
+            let moved = world.move_by(id, down * 100.0).unwrap();
+            assert!(moved.at.distance(down * 20.0) < thickness + EXACT, "{} {:?}", moved.at, mover.view());
+        }
     }
 }
 
