@@ -181,19 +181,32 @@ function spareContact<T>(): Contact<T> {
   return (spareContacts.pop() as Contact<T> | undefined) ?? blankContact();
 }
 
-function readMotion<T>(roster: Roster<T>, into: Motion<T>): void {
+const blankVec = (): Vec => ({ x: NaN, y: NaN });
+
+/** A list that grew from empty would get room for 17. */
+function blanks<Item>(length: number, blank: () => Item): Item[] {
+  const list = new Array<Item>(length);
+  for (let i = 0; i < length; i++) list[i] = blank();
+  return list;
+}
+
+function readMotion<T>(roster: Roster<T>, into: Motion<T>, isNew: boolean): void {
   const numbers = heap;
   const head = take(6);
   const points = numbers[head + 3] | 0;
   const touches = numbers[head + 4] | 0;
   const crossings = numbers[head + 5] | 0;
+  if (isNew) {
+    into.path = blanks(points, blankVec);
+    into.contacts = blanks(touches, blankContact<T>);
+  }
   const { at, path, contacts, crossed } = into;
   at.x = numbers[head];
   at.y = numbers[head + 1];
   into.stuck = numbers[head + 2] === 1;
 
   while (path.length > points) spareVecs.push(path.pop()!);
-  while (path.length < points) path.push(spareVecs.pop() ?? { x: NaN, y: NaN });
+  while (path.length < points) path.push(spareVecs.pop() ?? blankVec());
   for (let i = 0, next = take(2 * points); i < points; i++, next += 2) {
     const point = path[i];
     point.x = numbers[next];
@@ -209,8 +222,9 @@ function readMotion<T>(roster: Roster<T>, into: Motion<T>): void {
 }
 
 /** @internal */
-export function readMoved<T>(roster: Roster<T>, into: Moved<T> = new Moved()): Moved<T> {
-  readMotion(roster, into);
+export function readMoved<T>(roster: Roster<T>, out?: Moved<T>): Moved<T> {
+  const into = out ?? new Moved<T>();
+  readMotion(roster, into, into !== out);
   const at = take(2);
   into.velocity.x = heap[at];
   into.velocity.y = heap[at + 1];
@@ -224,8 +238,9 @@ function readSide<T>(roster: Roster<T>, old: Contact<T> | null): Contact<T> | nu
 }
 
 /** @internal */
-export function readWalked<T>(roster: Roster<T>, into: Walked<T> = new Walked()): Walked<T> {
-  readMotion(roster, into);
+export function readWalked<T>(roster: Roster<T>, out?: Walked<T>): Walked<T> {
+  const into = out ?? new Walked<T>();
+  readMotion(roster, into, into !== out);
   into._up.x = readNumber();
   into._up.y = readNumber();
   into.grounded = readFlag();

@@ -23,6 +23,7 @@ impl Collider for Listener {
 }
 
 impl Listener {
+    #[inline(never)]
     fn read(input: &mut Input) -> Self {
         // Set by its sides, since a width would be rounded.
         let mut rect = Rect::new(0.0, 0.0, 0.0, 0.0);
@@ -31,11 +32,13 @@ impl Listener {
     }
 }
 
+#[inline(never)]
 fn read_two() -> (Listener, Listener) {
     input::read(|input| (Listener::read(input), Listener::read(input)))
 }
 
 /// The movement, then each obstacle's side in the order of `SIDES` in `web/src/classic-moving.ts`, or -1.
+#[inline(never)]
 fn movement(allowed: DVec2, obstacles: &[Listener]) -> Reply {
     answer(|out| {
         out.vector(&allowed);

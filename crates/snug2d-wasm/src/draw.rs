@@ -13,6 +13,7 @@ const LINE: f64 = 1.0;
 const ARC: f64 = 2.0;
 const DOT: f64 = 3.0;
 
+#[inline(never)]
 fn write_stroke(out: &mut Output, stroke: Stroke) {
     out.numbers(match stroke {
         Stroke::Line { from, to } => [LINE, from.x, from.y, to.x, to.y, 0.0],

@@ -20,6 +20,7 @@ thread_local! {
 }
 
 /// Answers with the value's handle.
+#[inline(never)]
 pub fn hold(value: Held) -> Reply {
     let handle = HELD.with_borrow_mut(|held| held.insert(value));
     answer(|out| out.number(handle as f64))

@@ -31,22 +31,27 @@ pub fn body_id(index: u32, generation: u32) -> BodyId {
 pub struct Input<'a>(std::slice::Iter<'a, f64>);
 
 impl Input<'_> {
+    #[inline(never)]
     pub fn number(&mut self) -> f64 {
         self.0.next().copied().unwrap_or(f64::NAN)
     }
 
+    #[inline(never)]
     pub fn whole(&mut self) -> u32 {
         self.number() as u32
     }
 
+    #[inline(never)]
     pub fn flag(&mut self) -> bool {
         self.number() == 1.0
     }
 
+    #[inline(never)]
     pub fn vector(&mut self) -> DVec2 {
         DVec2::new(self.number(), self.number())
     }
 
+    #[inline(never)]
     pub fn body(&mut self) -> BodyId {
         body_id(self.whole(), self.whole())
     }
@@ -60,6 +65,7 @@ impl Input<'_> {
     }
 
     /// A list of bodies, each with a vector, which ends the input. Read in one piece, since it is long and hot.
+    #[inline(never)]
     pub fn body_vectors(&mut self) -> Vec<(BodyId, DVec2)> {
         let count = self.whole() as usize;
         let rows = self.0.as_slice().as_chunks().0.iter().take(count);
@@ -67,6 +73,7 @@ impl Input<'_> {
     }
 
     /// The count, then the bytes, eight to a number.
+    #[inline(never)]
     pub fn bytes(&mut self) -> Vec<u8> {
         let count = self.whole() as usize;
         let mut bytes = Vec::with_capacity(count + 8);

@@ -3,6 +3,8 @@
 //! Only numbers cross it. Short arguments are parameters, long ones are written to [`input`], and every export
 //! returns a [`reply::Reply`] that points at its answer. A result read from memory this way costs 11 ns, against
 //! 378 ns for a struct under generated bindings.
+//!
+//! What many exports share is `#[inline(never)]`, for the size of the download.
 
 // Rust counts naming an export or an import as unsafe. No pointer is dereferenced here.
 #![allow(unsafe_code)]

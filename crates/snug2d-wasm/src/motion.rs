@@ -21,7 +21,7 @@ const HAS_MAX_SLOPE: u32 = 16;
 fn write_motion(out: &mut Output, at: DVec2, stuck: bool, path: &[DVec2], contacts: &[Contact], crossed: &[Crossed]) {
     let [points, touches, crossings] = [path.len(), contacts.len(), crossed.len()].map(|count| count as f64);
     out.numbers([at.x, at.y, stuck.into(), points, touches, crossings]);
-    path.iter().for_each(|point| out.vector(point));
+    path.iter().for_each(|point| out.numbers(point.to_array()));
     contacts.iter().for_each(|contact| out.contact(contact));
     for crossed in crossed {
         out.body(&crossed.body);
@@ -31,15 +31,19 @@ fn write_motion(out: &mut Output, at: DVec2, stuck: bool, path: &[DVec2], contac
 
 fn write_moved(out: &mut Output, moved: &Moved) {
     write_motion(out, moved.at, moved.stuck, moved.path(), moved.contacts(), moved.crossed());
-    out.vector(&moved.velocity);
+    out.numbers(moved.velocity.to_array());
 }
 
 #[unsafe(no_mangle)]
 extern "C" fn motion_slide(world: usize, index: u32, generation: u32, dx: f64, dy: f64) -> Reply {
     attempt(|| {
         changing(world, |world| {
-            let moved = world.move_by(body_id(index, generation), DVec2::new(dx, dy))?;
-            Ok(answer(|out| write_moved(out, &moved)))
+            let body = body_id(index, generation);
+            // `move_by`, with the outcome read in place: reading a fresh copy of it stalls the processor.
+            let outcome = world.preview_move(body, DVec2::new(dx, dy));
+            let moved = outcome.as_ref().map_err(|&error| error)?;
+            world.arrive(body, moved)?;
+            Ok(answer(|out| write_moved(out, moved)))
         })
     })
 }

@@ -6,6 +6,7 @@ use crate::input;
 use crate::reply::{Output, Reply, Result, answer_if, attempt};
 use crate::shape::Operand;
 
+#[inline(never)]
 fn with_two(ask: &dyn Fn(Placed, Placed) -> Result<Reply>) -> Reply {
     attempt(|| {
         let (a, b) = input::read(|input| Result::Ok((Operand::read(input)?, Operand::read(input)?)))?;
@@ -13,6 +14,7 @@ fn with_two(ask: &dyn Fn(Placed, Placed) -> Result<Reply>) -> Reply {
     })
 }
 
+#[inline(never)]
 fn impact(impact: Option<Impact>) -> Reply {
     answer_if(impact, |out, impact| {
         out.vector(&impact.point);

@@ -17,6 +17,7 @@ struct Choice {
 }
 
 impl Choice {
+    #[inline(never)]
     fn read(input: &mut Input) -> Self {
         Self {
             mask: input.optional(Input::whole),
@@ -26,6 +27,7 @@ impl Choice {
         }
     }
 
+    #[inline(never)]
     fn apply(&self, world: usize, ask: &dyn Fn(&World, Filter) -> Result<Reply>) -> Result<Reply> {
         let callback = Callback::default();
         let only = |body, cell| callback.ask(body, cell) != 0;
@@ -44,6 +46,7 @@ impl Choice {
     }
 }
 
+#[inline(never)]
 fn with_input<T>(
     world: usize,
     filtered: u32,
@@ -58,6 +61,7 @@ fn with_input<T>(
     })
 }
 
+#[inline(never)]
 fn with_filter(world: usize, filtered: u32, ask: &dyn Fn(&World, Filter) -> Result<Reply>) -> Reply {
     if filtered == 0 {
         attempt(|| reading(world, |world| ask(world, Filter::new())))
@@ -73,7 +77,17 @@ fn list<T>(items: &[T], write: impl FnMut(&mut Output, &T)) -> Result<Reply> {
 #[unsafe(no_mangle)]
 extern "C" fn query_ray(world: usize, filtered: u32, x: f64, y: f64, dx: f64, dy: f64) -> Reply {
     let (from, by) = (DVec2::new(x, y), DVec2::new(dx, dy));
-    with_filter(world, filtered, &|world, filter| Ok(answer_if(world.ray(from, by, filter)?, Output::hit)))
+    if filtered != 0 {
+        return with_filter(world, 1, &|world, filter| Ok(answer_if(world.ray(from, by, filter)?, Output::hit)));
+    }
+    // The commonest query is spared the indirect calls and the copies of its hit.
+    attempt(|| {
+        reading(world, |world| match &world.ray(from, by, Filter::new()) {
+            Ok(Some(hit)) => Ok(answer(|out| out.hit(hit))),
+            Ok(None) => Ok(Reply::NOTHING),
+            &Err(error) => Err(error.into()),
+        })
+    })
 }
 
 #[unsafe(no_mangle)]

@@ -21,8 +21,10 @@ impl Reply {
     }
 }
 
+/// One byte, since every `?` copies it.
 pub enum Fault {
-    Refused(String),
+    /// The reason is in `WHY`.
+    Refused,
     CallbackThrew,
 }
 
@@ -32,14 +34,15 @@ impl From<snug2d::Error> for Fault {
     #[cold]
     #[inline(never)]
     fn from(error: snug2d::Error) -> Self {
-        Self::Refused(error.to_string())
+        refuse(&error.to_string())
     }
 }
 
 #[cold]
 #[inline(never)]
 pub fn refuse(why: &str) -> Fault {
-    Fault::Refused(why.into())
+    WHY.set(why.into());
+    Fault::Refused
 }
 
 /// The body of every export that can fail.
@@ -52,12 +55,13 @@ pub fn attempt(call: impl FnOnce() -> Result<Reply>) -> Reply {
 #[inline(never)]
 fn report(fault: Fault) -> Reply {
     match fault {
-        Fault::Refused(why) => Reply(-answer(|out| out.bytes(why.as_bytes())).0),
+        Fault::Refused => Reply(-answer(|out| out.bytes(WHY.take().as_bytes())).0),
         Fault::CallbackThrew => Reply(-1),
     }
 }
 
 thread_local! {
+    static WHY: RefCell<String> = const { RefCell::new(String::new()) };
     static OUTPUT: RefCell<Output> = const { RefCell::new(Output(Vec::new())) };
 }
 
@@ -84,13 +88,20 @@ impl Output {
     }
 
     pub fn number(&mut self, number: impl Into<f64>) {
-        self.0.push(number.into());
+        self.push(number.into());
     }
 
+    #[inline(never)]
+    fn push(&mut self, number: f64) {
+        self.0.push(number);
+    }
+
+    #[inline(never)]
     pub fn vector(&mut self, vector: &DVec2) {
         self.numbers(vector.to_array());
     }
 
+    #[inline(never)]
     pub fn bounds(&mut self, Bounds { min, max }: Bounds) {
         self.numbers([min.x, min.y, max.x, max.y]);
     }
@@ -109,6 +120,7 @@ impl Output {
     }
 
     /// The count, then the bytes, eight to a number.
+    #[inline(never)]
     pub fn bytes(&mut self, bytes: &[u8]) {
         self.number(bytes.len() as f64);
         for chunk in bytes.chunks(8) {
@@ -124,11 +136,12 @@ impl Output {
     }
 
     /// The low half, then the high half. A handle's are its index and its generation.
+    #[inline(never)]
     pub fn halves(&mut self, bits: u64) {
         self.numbers([(bits as u32).into(), ((bits >> 32) as u32).into()]);
     }
 
-    #[inline]
+    #[inline(never)]
     pub fn cell(&mut self, cell: Option<Cell>) {
         let [column, row] = cell.unwrap_or_default();
         self.numbers([cell.is_some().into(), column.into(), row.into()]);
@@ -160,6 +173,7 @@ impl Output {
         }
     }
 
+    #[inline(never)]
     pub fn overlap(&mut self, overlap: &Overlap) {
         self.numbers([overlap.depth, overlap.normal.x, overlap.normal.y]);
         self.list(overlap.points(), Self::vector);

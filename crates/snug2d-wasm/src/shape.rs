@@ -62,6 +62,7 @@ pub enum TileChoice {
     Custom(Tile),
 }
 
+#[inline(never)]
 pub fn read_tile(input: &mut Input) -> Result<TileChoice> {
     let id = input.whole() as u16;
     if id != CUSTOM_TILE {
@@ -85,6 +86,7 @@ pub struct Operand {
 }
 
 impl Operand {
+    #[inline(never)]
     pub fn read(input: &mut Input) -> Result<Self> {
         if !input.flag() {
             return Ok(Self { shape: read_shape(input)?, at: input.vector(), angle: input.number() });
@@ -95,6 +97,7 @@ impl Operand {
         })
     }
 
+    #[inline(never)]
     pub fn placed(&self) -> Result<Placed<'_>> {
         Ok(self.shape.at(self.at)?.turned(self.angle)?)
     }
@@ -147,6 +150,7 @@ fn write_map(out: &mut Output, map: &TileMap) {
     });
 }
 
+#[inline(never)]
 pub fn write_tile(out: &mut Output, map: &TileMap, id: TileId) {
     let Some(tile) = map.tile(id).filter(|_| id.0 >= CUSTOM_TILE) else {
         return out.number(id.0);

@@ -10,16 +10,19 @@ use crate::input::{self, Input};
 use crate::reply::{Output, Reply, Result, answer, attempt};
 use crate::shape::read_shape;
 
+#[inline(never)]
 pub fn hold(world: World) -> Reply {
     held::hold(Held::World(Rc::new(RefCell::new(world))))
 }
 
 /// A call that changes the world and has nothing to say.
+#[inline(never)]
 pub fn update(world: usize, change: &dyn Fn(&mut World) -> Result<()>) -> Reply {
     attempt(|| changing(world, change).map(|()| Reply::NOTHING))
 }
 
 /// A call that only describes the world.
+#[inline(never)]
 pub fn describe(world: usize, write: &dyn Fn(&World, &mut Output) -> Result<()>) -> Reply {
     attempt(|| {
         reading(world, |world| {
