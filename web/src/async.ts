@@ -1,4 +1,4 @@
-// The entry `snug2d/async`: the module is a file of its own, which is smaller and is compiled off the main thread.
+// The entry `snug2d/async`: the module is a file of its own, which needs no unpacking and is compiled off the main thread.
 
 import { refuse } from "./error.js";
 import { fetchBytes, resolveUrl } from "./fetch-bytes.js";

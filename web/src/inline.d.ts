@@ -1,5 +1,13 @@
-/** The module that a crate builds to, one byte to a character. `tools/build.mjs` provides it. */
+// The modules that the crates build to. `tools/build.mjs` provides them.
+
+/** One byte to a character. */
 declare module "inline:*" {
   const bytes: string;
   export default bytes;
+}
+
+/** A `.lzma` file, and the size of what it holds. */
+declare module "packed:*" {
+  const module: { size: number; base64: string };
+  export default module;
 }

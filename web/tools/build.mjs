@@ -1,7 +1,8 @@
 // Makes dist/ from src/ and the WebAssembly modules that cargo built. Run it through `cargo xtask package`.
 
-import { execFileSync } from "node:child_process";
+import { fork } from "node:child_process";
 import { createHash } from "node:crypto";
+import { once } from "node:events";
 import * as fs from "node:fs";
 import { join } from "node:path";
 import * as esbuild from "esbuild";
@@ -12,34 +13,43 @@ const [modules] = process.argv.slice(2);
 
 const SHRINK = join(import.meta.dirname, "shrink.mjs");
 
-/** @param {string[]} args */
-const node = (...args) => execFileSync(process.execPath, args, { cwd: web, stdio: "inherit" });
-
-/** Shrinking is slow, so it is done only when the module or the method has changed. @param {string} crate */
-function optimised(crate) {
-  const [input, output, stamp] = [".wasm", ".opt.wasm", ".opt.sha256"].map((end) => join(modules, crate + end));
-  const hash = createHash("sha256").update(fs.readFileSync(input)).update(fs.readFileSync(SHRINK)).digest("hex");
-  if (!fs.existsSync(stamp) || fs.readFileSync(stamp, "utf8") !== hash) {
-    node(SHRINK, input, output);
-    fs.writeFileSync(stamp, hash);
-  }
-  return fs.readFileSync(output);
+/** @param {string} script @param {string[]} args */
+async function node(script, ...args) {
+  const [status] = await once(fork(script, args, { cwd: web }), "exit");
+  if (status !== 0) throw new Error(`${script} failed`);
 }
 
+/** Shrinking is slow, so it is done only when the module or the method has changed. @param {string} crate */
+async function shrink(crate) {
+  const [input, plain, packed, stamp] = ["wasm", "opt.wasm", "opt.lzma", "opt.sha256"].map((end) =>
+    join(modules, `${crate}.${end}`),
+  );
+  const hash = createHash("sha256").update(fs.readFileSync(input)).update(fs.readFileSync(SHRINK)).digest("hex");
+  if (!fs.existsSync(stamp) || fs.readFileSync(stamp, "utf8") !== hash) {
+    await node(SHRINK, input, plain, packed);
+    fs.writeFileSync(stamp, hash);
+  }
+  return { plain: fs.readFileSync(plain), packed: fs.readFileSync(packed) };
+}
+
+const crates = ["snug2d_wasm", "snug2d_save_wasm", "snug2d_levels_wasm", "snug2d_unpack_wasm"];
+const shrunk = Object.fromEntries(await Promise.all(crates.map(async (crate) => [crate, await shrink(crate)])));
+
 /**
- * A byte to a character, which gzip packs far better than base64.
+ * Provides what src/inline.d.ts declares. Gzip undoes the growth of base64 only where the bytes were packed already.
  * @type {esbuild.Plugin}
  */
 const inline = {
   name: "inline",
   setup(build) {
-    build.onResolve({ filter: /^inline:/ }, ({ path }) => ({
-      path: path.slice("inline:".length),
-      namespace: "inline",
-    }));
-    build.onLoad({ filter: /./, namespace: "inline" }, ({ path }) => ({
-      contents: `export default ${JSON.stringify(optimised(path).toString("latin1"))}`,
-    }));
+    build.onResolve({ filter: /^(inline|packed):/ }, ({ path }) => ({ path, namespace: "inline" }));
+    build.onLoad({ filter: /./, namespace: "inline" }, ({ path }) => {
+      const [form, crate] = path.split(":");
+      const { plain, packed } = shrunk[crate];
+      const value =
+        form === "inline" ? plain.toString("latin1") : { size: plain.length, base64: packed.toString("base64") };
+      return { contents: `export default ${JSON.stringify(value)}` };
+    });
   },
 };
 
@@ -63,6 +73,6 @@ const bundle = (...entries) =>
 fs.rmSync(dist, { recursive: true, force: true });
 await bundle("index", "async", "classic", "levels");
 await bundle("save");
-fs.writeFileSync(join(dist, "snug2d.wasm"), optimised("snug2d_wasm"));
-node("node_modules/typescript/bin/tsc", "--project", "tsconfig.types.json");
+fs.writeFileSync(join(dist, "snug2d.wasm"), shrunk.snug2d_wasm.plain);
+await node("node_modules/typescript/bin/tsc", "--project", "tsconfig.types.json");
 for (const licence of ["LICENSE-APACHE", "LICENSE-MIT"]) fs.copyFileSync(join(web, "..", licence), join(dist, licence));

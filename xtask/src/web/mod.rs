@@ -12,7 +12,8 @@ use xshell::{Shell, cmd};
 /// Builds `web/dist`, installing what that needs.
 pub fn build(shell: &Shell) -> Result<()> {
     npm::install(shell)?;
-    let modules = toolchain::build(shell, &["snug2d-wasm", "snug2d-save-wasm", "snug2d-levels-wasm"])?;
+    let crates = ["snug2d-wasm", "snug2d-save-wasm", "snug2d-levels-wasm", "snug2d-unpack-wasm"];
+    let modules = toolchain::build(shell, &crates)?;
     Ok(cmd!(shell, "node web/tools/build.mjs {modules}").run()?)
 }
 
@@ -24,15 +25,17 @@ pub fn package(shell: &Shell) -> Result<()> {
     Ok(())
 }
 
+/// Some tests compare the package with `target/debug/snug2d`, so this comes after `cargo test`, which builds it.
 pub fn check(shell: &Shell) -> Result<()> {
     let chromium = browser::find_or_install(shell)?;
     build(shell)?;
     npm::command(shell).args(["run", "lint"]).run()?;
     let mut tests = Vec::new();
     find_tests(shell, "web".into(), &mut tests)?;
-    // Some of the tests compare the package with this command.
-    cmd!(shell, "cargo build --package snug2d-cli").run()?;
-    Ok(cmd!(shell, "node --test --test-reporter=spec {tests...}").env(browser::SETTING, chromium).run()?)
+    // Node would leave a core idle.
+    let cores = std::thread::available_parallelism()?.to_string();
+    let node = cmd!(shell, "node --test --test-concurrency={cores} --test-reporter=spec {tests...}");
+    Ok(node.env(browser::SETTING, chromium).run()?)
 }
 
 /// Node 20 takes no patterns, and would run everything in a folder called `test`.
