@@ -3,7 +3,7 @@
 
 use std::cmp::Ordering;
 
-use crate::pool::List;
+use crate::pool::{List, Pooled, pooled};
 
 /// Up to this many items, insertion beats everything.
 const FEW: usize = 12;
@@ -43,6 +43,17 @@ fn ranking(count: usize, compare: &dyn Fn(usize, usize) -> Ordering) -> List<u32
     sources
 }
 
+/// More would not stay in the nearest cache.
+const MOST_DIGITS: usize = 1 << 12;
+
+#[derive(Default)]
+struct Digits {
+    spare: Vec<u64>,
+    starts: Vec<u32>,
+}
+
+pooled!(Digits);
+
 /// Sorts numbers by their digits, in as few passes as the greatest allows.
 pub(crate) fn sort_keys(keys: &mut List<u64>) {
     if keys.len() <= FEW {
@@ -53,21 +64,26 @@ pub(crate) fn sort_keys(keys: &mut List<u64>) {
     }
     let bits: u32 = u64::BITS - keys.iter().fold(1, |bits, key| bits | key).leading_zeros();
     // A pass costs about as much for each value of a digit as for each key.
-    let width: u32 = bits.div_ceil(bits.div_ceil(keys.len().ilog2().min(12)));
-    let (mut spare, mut starts): (List<u64>, List<u32>) = (List::new(), List::new());
-    spare.items.resize(keys.len(), 0);
+    let width: u32 = bits.div_ceil(bits.div_ceil(keys.len().ilog2().min(MOST_DIGITS.ilog2())));
+    let mut room: Pooled<Digits> = Pooled::take();
+    let Digits { spare, starts } = &mut *room;
+    spare.resize(keys.len(), 0);
+    let mask: u64 = (1 << width) - 1;
     for shift in (0..bits).step_by(width as usize) {
-        let digit = |key: u64| -> usize { (key >> shift) as usize & ((1 << width) - 1) };
-        starts.items.clear();
-        starts.items.resize(1 << width, 0);
-        let (starts, sorted): (&mut [u32], &mut [u64]) = (&mut starts, &mut spare);
-        keys.iter().for_each(|&key| starts[digit(key)] += 1);
-        starts.iter_mut().fold(0, |sum, count| sum + std::mem::replace(count, sum));
+        let digit = |key: u64| -> usize { ((key >> shift) & mask) as usize % MOST_DIGITS };
+        starts.resize(MOST_DIGITS, 0);
+        let (starts, sorted): (&mut [u32], &mut [u64]) = (&mut starts[..MOST_DIGITS], spare);
+        starts[..1 << width].fill(0);
         for &key in keys.iter() {
-            sorted[starts[digit(key)] as usize] = key;
             starts[digit(key)] += 1;
         }
-        std::mem::swap(keys, &mut spare);
+        starts[..1 << width].iter_mut().fold(0, |sum, count| sum + std::mem::replace(count, sum));
+        for &key in keys.iter() {
+            let place: &mut u32 = &mut starts[digit(key)];
+            sorted[*place as usize] = key;
+            *place += 1;
+        }
+        std::mem::swap(&mut keys.items, spare);
     }
 }
 

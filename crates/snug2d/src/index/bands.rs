@@ -7,7 +7,6 @@ use wide::f32x4;
 
 use super::Box32;
 use super::search::each_lane;
-use crate::pool::{listed, pooled};
 
 /// Most runs are shorter than this.
 const LANES: usize = 4;
@@ -31,9 +30,6 @@ pub(crate) struct Bands {
     /// The places that meet one of the next few, each with a bit for those few, and one more for a longer run.
     busy: Vec<[u32; 2]>,
 }
-
-pooled!(Bands);
-listed!([u32; 2]);
 
 struct Layout {
     origin: [f32; 2],
@@ -68,15 +64,12 @@ impl Layout {
 impl Bands {
     /// Appends each pair of boxes that meet, once. Returns false, having found none, if the boxes do not suit it.
     pub fn pairs(&mut self, boxes: &[Box32], found: &mut Vec<[u32; 2]>) -> bool {
-        if boxes.len() < 2 {
+        let layout: Option<Layout> = (boxes.len() > 1).then(|| Layout::of(boxes));
+        let Some(layout) = layout.filter(|layout| self.file(boxes, layout)) else {
             self.items.clear();
             self.items.extend(0..boxes.len() as u32);
-            return true;
-        }
-        let layout: Layout = Layout::of(boxes);
-        if !self.file(boxes, &layout) {
-            return false;
-        }
+            return boxes.len() < 2;
+        };
         self.lay_out(boxes, &layout);
         let (count, [left, top, right, bottom]): (usize, [&[f32]; 4]) =
             (self.items.len(), self.sides.each_ref().map(Vec::as_slice));
@@ -114,7 +107,7 @@ impl Bands {
         true
     }
 
-    /// The boxes that `pairs` last took, neighbours together.
+    /// The boxes that `pairs` last took, neighbours together if they suited it.
     pub fn in_order(&self) -> impl Iterator<Item = u32> {
         self.items.iter().copied().filter(|item| item & REPEAT == 0)
     }

@@ -1,4 +1,5 @@
 use glam::Vec2;
+use wide::f32x4;
 
 use crate::geometry::Bounds;
 
@@ -46,10 +47,13 @@ impl Box32 {
 
     #[inline]
     pub fn meets(self, other: Self) -> bool {
-        self.min[0] <= other.max[0]
-            && self.min[1] <= other.max[1]
-            && self.max[0] >= other.min[0]
-            && self.max[1] >= other.min[1]
+        let lows: f32x4 = [self.min[0], self.min[1], other.min[0], other.min[1]].into();
+        lows.simd_le(f32x4::from([other.max[0], other.max[1], self.max[0], self.max[1]])).all()
+    }
+
+    #[inline]
+    pub fn is_empty(self) -> bool {
+        self.min[0] > self.max[0]
     }
 
     #[inline]

@@ -3,19 +3,18 @@
 //! Which lanes a box meets is as good as random, so a search that branches on them spends most of its time on wrong
 //! guesses. Here they are appended to a queue, which also lets the waits for memory overlap.
 
+use std::hint::black_box;
+
 use super::search::WideBox;
 use super::tree::{Node, Seat, WIDTH};
 use super::{Box32, Leaf, Tree};
-use crate::pool::pooled;
 
 /// Room to search in. Each entry is a seeker, and a node or a seat.
 #[derive(Default)]
-pub(crate) struct Queue {
+pub(super) struct Queue {
     level: Vec<[u32; 2]>,
     below: Vec<[u32; 2]>,
 }
-
-pooled!(Queue);
 
 /// Appends an entry for each lane, and may write one more past them.
 #[inline(always)]
@@ -44,11 +43,11 @@ impl Tree {
     /// For many seekers, each a box and a mask: every item that one meets, with that seeker's number. It may skip
     /// items that have no layer of the mask.
     #[inline(always)]
-    pub fn gather<'a>(
+    pub(super) fn gather<'a>(
         &'a self,
         seekers: &[(Box32, u32)],
         queue: &'a mut Queue,
-    ) -> impl Iterator<Item = (usize, Leaf<'a>)> {
+    ) -> impl ExactSizeIterator<Item = (usize, Leaf<'a>)> {
         self.seats_met(seekers, queue).iter().map(|&[seeker, seat]| (seeker as usize, self.leaf(seat)))
     }
 
@@ -64,6 +63,8 @@ impl Tree {
         while let entries @ &[[_, first], ..] = &level[..count] {
             let found: &mut [[u32; 2]] = with_room(below, count * WIDTH + 1);
             count = 0;
+            // With no branch to wait for, this fetches many nodes from memory at once.
+            black_box(entries.iter().fold(0, |sum, &[_, index]| sum ^ nodes[index as usize].sample()));
             // All leaves are equally deep.
             if nodes[first as usize].is_leaf {
                 for &[seeker, leaf] in entries {

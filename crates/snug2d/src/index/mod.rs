@@ -7,6 +7,8 @@ mod build;
 mod edit;
 mod gather;
 mod lazy;
+mod neighbours;
+mod ordered;
 mod search;
 #[cfg(test)]
 mod tests;
@@ -14,7 +16,7 @@ mod tree;
 
 pub(crate) use bands::Bands;
 pub(crate) use box32::Box32;
-pub(crate) use gather::Queue;
 pub(crate) use lazy::LazyTree;
+pub(crate) use neighbours::{Neighbour, Neighbours};
 pub(crate) use search::set_bits;
 pub(crate) use tree::{Label, Leaf, Tree};

@@ -1,16 +1,11 @@
-//! Searching a tree: in a box, along a track, and outwards from a point.
+//! Searching a tree for what lies in a box.
 
 use std::ops::ControlFlow;
 
-use glam::DVec2;
 use wide::f32x8;
 
 use super::tree::{Node, WIDTH};
 use super::{Box32, Leaf, Tree};
-use crate::geometry::{Bounds, Track};
-
-/// Covers the rounding of a search in `f32`, as a share of the coordinates' size.
-const SEARCH_ROUNDING: f64 = 1e-6;
 
 /// The places of the bits that are set, lowest first.
 #[inline]
@@ -30,7 +25,7 @@ pub(super) fn each_lane(lanes: u32) -> impl Iterator<Item = usize> {
 }
 
 /// A box, ready to be tested against eight at once.
-pub(super) struct WideBox([f32x8; 4]);
+pub(super) struct WideBox(pub [f32x8; 4]);
 
 impl WideBox {
     #[inline]
@@ -81,7 +76,7 @@ impl Tree {
         self.leaves_within(bounds, u32::MAX, &mut |leaf| visit(leaf.item() as usize))
     }
 
-    /// The same, but it may skip items that have no layer of `mask`. So may the searches below.
+    /// The same, but it may skip items that have no layer of `mask`.
     #[inline(always)]
     pub fn leaves_within<'a>(
         &'a self,
@@ -96,92 +91,6 @@ impl Tree {
                 Search { nodes: &self.nodes, bounds: WideBox::new(bounds), mask, visit }.below(root)
             }
             _ => ControlFlow::Continue(()),
-        }
-    }
-
-    /// Visits the items that `track` meets by the time `until`, roughly in order. Each visit returns the new `until`;
-    /// a negative one ends the search.
-    #[inline]
-    pub fn along(&self, track: &Track, until: f64, mask: u32, mut visit: impl FnMut(usize) -> f64) -> f64 {
-        if self.seats.len() == 1 {
-            return if until < 0.0 { until } else { visit(0) };
-        }
-        let half: DVec2 = track.half + (track.magnitude() + 1.0) * SEARCH_ROUNDING;
-        let axis = |axis: usize| -> (usize, f32x8, f32x8, f32x8) {
-            let (sign, front): (f64, usize) =
-                (1_f64.copysign(track.by[axis]), axis + 2 * usize::from(track.by[axis].is_sign_negative()));
-            let pace: f64 = sign / (track.by[axis].abs() + 1e-25);
-            let splat = |value: f64| -> f32x8 { f32x8::splat(value as f32) };
-            (
-                front,
-                splat(track.from[axis] + sign * half[axis]),
-                splat(track.from[axis] - sign * half[axis]),
-                splat(pace),
-            )
-        };
-        let axes: [(usize, f32x8, f32x8, f32x8); 2] = [axis(0), axis(1)];
-        let entry = |node: &Node, until: f32| -> (u32, f32x8) {
-            let (mut enters, mut leaves): (f32x8, f32x8) = (f32x8::ZERO, until.into());
-            for &(front, head, tail, pace) in &axes {
-                enters = enters.fast_max((f32x8::from(node.sides[front % 4]) - head) * pace);
-                leaves = leaves.fast_min((f32x8::from(node.sides[(front + 2) % 4]) - tail) * pace);
-            }
-            (enters.simd_le(leaves).to_bitmask() & node.lanes_for(mask), enters)
-        };
-        self.in_order(until, &entry, &mut visit)
-    }
-
-    /// Visits the items within `reach` of `point`, roughly nearest first. Each visit returns the new `reach`.
-    pub fn outwards(&self, point: DVec2, reach: f64, mask: u32, visit: &mut dyn FnMut(usize) -> f64) -> f64 {
-        let start: Bounds = Bounds::at(point);
-        let WideBox(from) = WideBox::new(Box32::around(start.grown(start.magnitude() * SEARCH_ROUNDING)));
-        let distance = |node: &Node, reach: f32| -> (u32, f32x8) {
-            let [left, top, right, bottom]: [f32x8; 4] = node.wide_sides();
-            let across: f32x8 = (left - from[2]).fast_max(from[0] - right).fast_max(f32x8::ZERO);
-            let down: f32x8 = (top - from[3]).fast_max(from[1] - bottom).fast_max(f32x8::ZERO);
-            let distances: f32x8 = (across * across + down * down).sqrt() * (1.0 - SEARCH_ROUNDING as f32);
-            (distances.simd_le(f32x8::splat(reach)).to_bitmask() & node.lanes_for(mask), distances)
-        };
-        self.in_order(reach, &distance, &mut |item| visit(item))
-    }
-
-    #[inline]
-    fn in_order(
-        &self,
-        mut limit: f64,
-        measure: &impl Fn(&Node, f32) -> (u32, f32x8),
-        visit: &mut impl FnMut(usize) -> f64,
-    ) -> f64 {
-        if let Some(root) = self.nodes.get(self.root as usize) {
-            self.in_order_from(root, &mut limit, measure, visit);
-        }
-        limit
-    }
-
-    fn in_order_from(
-        &self,
-        node: &Node,
-        limit: &mut f64,
-        measure: &impl Fn(&Node, f32) -> (u32, f32x8),
-        visit: &mut impl FnMut(usize) -> f64,
-    ) {
-        // Rounding to nearest keeps order, so no key that is within the true limit is lost.
-        let (mut lanes, keys): (u32, f32x8) = measure(node, *limit as f32);
-        let keys: [f32; WIDTH] = keys.to_array();
-        while lanes != 0 {
-            // Keys are not negative, so their bits order as they do, and the low bits can carry the lane.
-            let tagged = |lane: usize| -> u32 { (keys[lane].to_bits() & 0x7fff_fff8) | lane as u32 };
-            let lane: usize = each_lane(lanes).fold(u32::MAX, |least, lane| least.min(tagged(lane))) as usize % WIDTH;
-            if f32::from_bits(tagged(lane) & !7) > *limit as f32 {
-                return;
-            }
-            lanes &= !(1 << lane);
-            let child: usize = node.children[lane] as usize;
-            if node.is_leaf {
-                *limit = visit(child);
-            } else {
-                self.in_order_from(&self.nodes[child], limit, measure, visit);
-            }
         }
     }
 }

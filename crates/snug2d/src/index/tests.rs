@@ -3,6 +3,7 @@ use std::ops::ControlFlow;
 use fastrand::Rng;
 use glam::DVec2;
 
+use super::gather::Queue;
 use super::tree::{NONE, split_seat};
 use super::*;
 use crate::geometry::{Bounds, Track};
@@ -85,7 +86,7 @@ fn searches_find_all_that_brute_force_does_through_any_history() {
 
             let by = (point(&mut rng, 600.0) - 300.0) * [DVec2::ONE, DVec2::X, DVec2::Y][rng.usize(..3)];
             found.clear();
-            tree.along(&Track::of(probe.bounds(), by), 1.0, u32::MAX, |item| {
+            tree.along(&Track::of(probe.bounds(), by), 1.0, u32::MAX, &mut |item| {
                 found.push(item);
                 1.0
             });
@@ -102,6 +103,38 @@ fn searches_find_all_that_brute_force_does_through_any_history() {
             });
             assert_eq!(nearest, (0..boxes.len()).map(distance).fold(f64::INFINITY, f64::min));
         }
+    }
+}
+
+#[test]
+fn remembered_neighbours_miss_nothing() {
+    let (mut rng, mut neighbours) = (Rng::with_seed(2), Neighbours::default());
+    let mut items: Vec<_> = (0..400).map(|name| (random_box(&mut rng), Label { name, ..label(&mut rng, 3) })).collect();
+    let (mut tree, mut edition) = (Tree::with_labels(items.iter().copied(), 0.0), 0);
+    let mut seekers: Vec<(Box32, u32, DVec2)> = Vec::new();
+    for frame in 0..150 {
+        let newcomer = |rng: &mut Rng| (random_box(rng), rng.u32(..8), point(rng, 4.0) - 2.0);
+        let count = [90, 150, 70][frame / 7 % 3];
+        seekers.resize_with(count, || newcomer(&mut rng));
+        seekers[rng.usize(..count)] = newcomer(&mut rng);
+        seekers[rng.usize(..count)].1 = rng.u32(..8);
+        seekers.iter_mut().for_each(|seeker| seeker.0 = Box32::around(seeker.0.bounds().shifted(seeker.2)));
+        if frame % 40 == 39 {
+            items[0].0 = random_box(&mut rng).grown(100.0);
+            tree.update(0, items[0].0, items[0].1);
+            edition += 1;
+        }
+        let boxes: Vec<Box32> = seekers.iter().map(|seeker| seeker.0).collect();
+        let counts = |seeker: u32, (bounds, label): (Box32, Label)| {
+            boxes[seeker as usize].meets(bounds) && seekers[seeker as usize].1 & label.layers != 0
+        };
+        let masks = seekers.iter().map(|seeker| seeker.1);
+        let found = neighbours.find((&tree, Some(edition)), &boxes, masks, 0..count as u32);
+        let found = found.filter(|found| counts(found.seeker, (found.bounds, found.label)));
+        let mut found: Vec<_> = found.map(|found| (found.seeker, found.label.name)).collect();
+        found.sort();
+        let all = (0..count as u32).flat_map(|seeker| (0..400).map(move |item| (seeker, item)));
+        assert_eq!(found, Vec::from_iter(all.filter(|&(seeker, item)| counts(seeker, items[item as usize]))));
     }
 }
 

@@ -87,6 +87,12 @@ impl Node {
         if self.layers & mask != 0 { (1 << self.count) - 1 } else { 0 }
     }
 
+    /// A word from each of its lines of the cache.
+    #[inline(always)]
+    pub fn sample(&self) -> u32 {
+        self.sides[0][0].to_bits() ^ self.sides[2][0].to_bits() ^ self.layers ^ self.labels[WIDTH - 1].name
+    }
+
     #[inline(always)]
     pub fn wide_sides(&self) -> [f32x8; 4] {
         [self.sides[0].into(), self.sides[1].into(), self.sides[2].into(), self.sides[3].into()]

@@ -91,7 +91,7 @@ impl Ray {
     }
 
     /// The fast path for a map's whole cells. Returns false if its pieces must be offered instead.
-    #[inline]
+    #[inline(never)]
     pub fn meet_blocks(&mut self, map: &TileMap, pose: &Pose, role: &Role) -> bool {
         if self.all.is_some() || role.one_way.is_some() {
             return false;

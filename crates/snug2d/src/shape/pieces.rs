@@ -122,7 +122,7 @@ impl Shape {
             until
         };
         match &self.0 {
-            Kind::Composite(composite) => composite.tree.along(&local, start, u32::MAX, |part| {
+            Kind::Composite(composite) => composite.tree.along(&local, start, u32::MAX, &mut |part| {
                 shorten(&mut |visit| composite.parts[part].visit_part(pose, part, visit))
             }),
             Kind::Tiles(map) => map.cells_along(&local, start, &mut |cell, tile| {

@@ -5,6 +5,7 @@
 
 use std::ops::ControlFlow;
 use std::sync::Arc;
+use std::sync::atomic::{AtomicU64, Ordering};
 
 use glam::DVec2;
 
@@ -54,11 +55,13 @@ impl Layers {
 
 #[derive(Clone, Default)]
 struct Shared {
-    slots: Chunked<Slot>,
+    slots: Chunked<Slot, 1024>,
     /// Vacant slots. The last is used first.
     free: Chunked<u32>,
     fixed: Chunked<Entry>,
     fixed_tree: Arc<LazyTree>,
+    /// Names the state of `fixed_tree`, among those of all worlds.
+    edition: u64,
     /// Of the fixed set, and of the mobile one.
     layers: [Layers; 2],
 }
@@ -225,11 +228,14 @@ impl Bodies {
         entry
     }
 
+    /// The tree of a set that is about to change.
     #[inline]
     fn built_tree(&mut self, home: u32) -> Option<&mut Tree> {
         if home & MOBILE != 0 {
             self.mobile_tree.if_built()
         } else {
+            static EDITIONS: AtomicU64 = AtomicU64::new(1);
+            self.shared.edition = EDITIONS.fetch_add(1, Ordering::Relaxed);
             Arc::make_mut(&mut self.shared.fixed_tree).if_built()
         }
     }
@@ -293,6 +299,11 @@ impl Bodies {
         Ok(())
     }
 
+    /// Two fixed sets of the same edition have the same tree.
+    pub fn fixed_edition(&self) -> u64 {
+        self.shared.edition
+    }
+
     /// The tree over the fixed or the mobile set, unless that has nothing for `mask`.
     #[inline]
     pub fn tree(&self, is_mobile: bool, mask: u32) -> Option<&Tree> {
@@ -346,7 +357,7 @@ impl Bodies {
     pub fn along<'a>(&'a self, track: &Track, mut until: f64, mask: u32, mut visit: impl FnMut(&'a Entry, f64) -> f64) {
         for base in [0, MOBILE] {
             if let Some(tree) = self.tree(base != 0, mask) {
-                tree.along(track, until, mask, |place| {
+                tree.along(track, until, mask, &mut |place| {
                     let entry: &Entry = self.at_home(base + place as u32);
                     until = if entry.layer & mask != 0 { visit(entry, until) } else { until };
                     until

@@ -8,12 +8,12 @@ use super::entry::Entry;
 use super::{Filter, World};
 use crate::error::Result;
 use crate::geometry::tolerance::{TOUCH, noise};
-use crate::geometry::{IntoVec2, Track, check, length, magnitude};
+use crate::geometry::{IntoVec2, check, length, magnitude};
 use crate::kernel::{Field, Ray, Role};
 use crate::pair::{default_give, require_mover};
 use crate::pool::List;
 use crate::report::{BodyId, Hit};
-use crate::shape::{Piece, Placed};
+use crate::shape::Placed;
 
 impl<T> World<T> {
     /// The first thing that the ray from `from` to `from + by` enters.
@@ -128,32 +128,36 @@ impl Bodies {
         ray.first_hit()
     }
 
+    #[inline(always)]
     fn shoot(&self, ray: &mut Ray, filter: &Filter<'_>, any_will_do: bool) {
-        let (around, track): (Around<'_>, Track) = (Around::query(self, *filter), ray.track());
+        if let Some(entry) = self.lone_for(filter.mask) {
+            self.shoot_at(entry, ray, filter, any_will_do);
+        } else {
+            self.along(&ray.track(), 1.0, filter.mask, |entry, _| self.shoot_at(entry, ray, filter, any_will_do));
+        }
+    }
+
+    /// Returns the time past which nothing more is wanted.
+    #[inline(never)]
+    fn shoot_at(&self, entry: &Entry, ray: &mut Ray, filter: &Filter<'_>, any_will_do: bool) -> f64 {
         let until = |ray: &Ray| -> f64 { if any_will_do && ray.has_struck() { -1.0 } else { ray.until() } };
-        self.along(&track, 1.0, filter.mask, |entry, so_far| {
-            let meet = |ray: &mut Ray, piece: &Piece<'_>| -> f64 {
+        let is_plain: bool = filter.only.is_none() & !entry.sensor();
+        if !filter.ignore.is_empty() && filter.ignore.contains(&entry.id()) {
+            return until(ray);
+        }
+        if is_plain && entry.shape.is_convex() {
+            entry.shape.with_piece(entry.pose, |piece| ray.meet(&piece, &entry.role().of_piece(&piece)));
+        } else if !entry.shape.tiles().is_some_and(|map| is_plain && ray.meet_blocks(map, &entry.pose, &entry.role())) {
+            let around: Around<'_> = Around::query(self, *filter);
+            entry.shape.pieces_along(&entry.pose, &ray.track(), until(ray), &mut |piece| {
                 let role: Role = around.role(entry, piece);
                 if role.blocks() {
                     ray.meet(piece, &role);
                 }
                 until(ray)
-            };
-            let is_plain: bool = filter.only.is_none() && !entry.sensor();
-            if !around.considers(entry) {
-                so_far
-            } else if entry.shape.is_convex() {
-                entry.shape.with_piece(entry.pose, |piece| meet(ray, &piece))
-            } else if entry
-                .shape
-                .tiles()
-                .is_some_and(|map| is_plain && ray.meet_blocks(map, &entry.pose, &entry.role()))
-            {
-                until(ray)
-            } else {
-                entry.shape.pieces_along(&entry.pose, &track, so_far, &mut |piece| meet(ray, piece))
-            }
-        });
+            });
+        }
+        until(ray)
     }
 
     pub(super) fn cast(&self, shape: &Placed<'_>, by: DVec2, turn: f64, filter: Filter<'_>) -> Result<Option<Hit>> {

@@ -2,26 +2,25 @@
 
 use std::sync::Arc;
 
-const CHUNK: usize = 64;
-
-pub(super) struct Chunked<T> {
+/// `CHUNK` items should fill a page or two: more cost more to copy, and fewer scatter the list over many pages.
+pub(super) struct Chunked<T, const CHUNK: usize = 64> {
     chunks: Arc<Vec<Arc<[T; CHUNK]>>>,
     len: usize,
 }
 
-impl<T> Default for Chunked<T> {
+impl<T, const CHUNK: usize> Default for Chunked<T, CHUNK> {
     fn default() -> Self {
         Self { chunks: Arc::default(), len: 0 }
     }
 }
 
-impl<T> Clone for Chunked<T> {
+impl<T, const CHUNK: usize> Clone for Chunked<T, CHUNK> {
     fn clone(&self) -> Self {
         Self { chunks: Arc::clone(&self.chunks), len: self.len }
     }
 }
 
-impl<T> Chunked<T> {
+impl<T, const CHUNK: usize> Chunked<T, CHUNK> {
     #[inline]
     pub fn len(&self) -> usize {
         self.len
@@ -38,7 +37,7 @@ impl<T> Chunked<T> {
     }
 }
 
-impl<T> std::ops::Index<usize> for Chunked<T> {
+impl<T, const CHUNK: usize> std::ops::Index<usize> for Chunked<T, CHUNK> {
     type Output = T;
 
     #[inline]
@@ -47,7 +46,7 @@ impl<T> std::ops::Index<usize> for Chunked<T> {
     }
 }
 
-impl<T: Clone + Default> Chunked<T> {
+impl<T: Clone + Default, const CHUNK: usize> Chunked<T, CHUNK> {
     #[inline]
     pub fn get_mut(&mut self, index: usize) -> &mut T {
         &mut Arc::make_mut(&mut Arc::make_mut(&mut self.chunks)[index / CHUNK])[index % CHUNK]

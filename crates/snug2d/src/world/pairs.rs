@@ -2,14 +2,13 @@
 
 use super::World;
 use super::bodies::Bodies;
+use super::entry::Entry;
 use super::name::Name;
-use crate::index::{Bands, Box32, Label, Queue, Tree};
+use crate::index::{Bands, Box32, Label, Neighbour, Neighbours, Tree};
 use crate::order::sort_keys;
 use crate::pair::{self, Guess, Overlap};
-use crate::pool::{List, Pooled, listed};
+use crate::pool::{List, Pooled, pooled};
 use crate::report::BodyId;
-
-listed!(Box32, Member);
 
 impl<T> World<T> {
     /// Every two bodies that touch or overlap, where one is an actor whose mask has the other's layer. Sensors count.
@@ -40,13 +39,38 @@ impl<T> World<T> {
     }
 }
 
-/// A mobile body, as much of it as finding pairs needs.
+/// A body, as much of it as finding pairs needs.
+#[derive(Clone, Copy)]
+struct Candidate {
+    name: Name,
+    bounds: Box32,
+}
+
 #[derive(Clone, Copy, Default)]
 struct Member {
     label: Label,
     /// The layers that it makes pairs with.
     watches: u32,
 }
+
+/// The mobile bodies, copied close together.
+#[derive(Default)]
+struct Crowd {
+    boxes: Vec<Box32>,
+    members: Vec<Member>,
+}
+
+/// Room to find pairs in.
+#[derive(Default)]
+struct Finder {
+    crowd: Crowd,
+    bands: Bands,
+    swept: Vec<[u32; 2]>,
+    /// In the fixed set, and in the mobile one.
+    neighbours: [Neighbours; 2],
+}
+
+pooled!(Finder);
 
 /// The pairs found so far, each as the two indexes in one number.
 struct Keys {
@@ -57,14 +81,26 @@ struct Keys {
 }
 
 impl Keys {
+    /// Takes the candidates that count and may meet.
     #[inline(always)]
-    fn offer(&mut self, counts: bool, (a, a_box): (Name, Box32), (b, b_box): (Name, Box32)) {
-        let Guess { meet, apart } = a.silhouette().guess(a_box, b.silhouette(), b_box);
-        let key: u64 = (u64::from(a.index().min(b.index())) << self.bits) | u64::from(a.index().max(b.index()));
-        self.sure.push_if(key, counts & meet);
-        if counts & !meet & !apart {
-            self.doubtful.push(key);
+    fn offer(&mut self, candidates: impl ExactSizeIterator<Item = (bool, Candidate, Candidate)>) {
+        let (first, scale): (usize, u64) = (self.sure.len(), 1 << self.bits);
+        self.sure.items.resize(first + candidates.len(), 0);
+        let (room, mut kept): (&mut [u64], usize) = (&mut self.sure[first..], 0);
+        // The sure fill the room from its start, and the doubtful from its end.
+        let mut end: usize = room.len();
+        for (counts, a, b) in candidates {
+            let Guess { meet, apart } = a.name.silhouette().guess(a.bounds, b.name.silhouette(), b.bounds);
+            let (a, b): (u32, u32) = (a.name.index(), b.name.index());
+            room[kept] = u64::from(a.min(b)) * scale + u64::from(a.max(b));
+            if !(meet | apart) && counts {
+                end -= 1;
+                room[end] = room[kept];
+            }
+            kept += usize::from(counts & meet);
         }
+        self.doubtful.items.extend_from_slice(&room[end..]);
+        self.sure.items.truncate(first + kept);
     }
 
     #[inline]
@@ -75,38 +111,30 @@ impl Keys {
 
 impl Bodies {
     pub(super) fn pairs(&self) -> List<[BodyId; 2]> {
-        let (mut boxes, mut members): (List<Box32>, List<Member>) = (List::new(), List::new());
-        boxes.items.resize(self.mobile().len(), Box32::EMPTY);
-        members.items.resize(self.mobile().len(), Member::default());
-        let mut watched: u32 = 0;
-        for ((entry, bounds), member) in self.mobile().iter().zip(boxes.iter_mut()).zip(members.iter_mut()) {
-            *bounds = entry.index_box();
-            *member = Member { label: entry.label(), watches: if entry.actor() { entry.mask } else { 0 } };
-            watched |= member.watches;
-        }
+        let mut finder: Pooled<Finder> = Pooled::take();
+        let Finder { crowd, bands, swept, neighbours } = &mut *finder;
         let mut keys: Keys = Keys { bits: self.index_bits(), sure: List::new(), doubtful: List::new() };
-        let (mut bands, mut found): (Pooled<Bands>, List<[u32; 2]>) = (Pooled::take(), List::new());
-        let is_swept: bool = bands.pairs(&boxes, &mut found.items);
-        for &[a, b] in found.iter() {
-            let (first, second): (Member, Member) = (members[a as usize], members[b as usize]);
-            let counts: bool = (first.watches & second.label.layers) | (second.watches & first.label.layers) != 0;
-            keys.offer(
-                counts,
-                (Name(first.label.name), boxes[a as usize]),
-                (Name(second.label.name), boxes[b as usize]),
-            );
-        }
-
-        for tree in
-            [self.tree(false, watched), self.tree(true, if is_swept { 0 } else { watched })].into_iter().flatten()
-        {
-            let mut order: List<u32> = List::new();
-            if is_swept {
-                order.items.extend(bands.in_order())
-            } else {
-                order.items.extend(0..boxes.len() as u32)
-            }
-            seek(tree, &order, &boxes, &members, &mut keys);
+        let watched: u32 = crowd.load(self.mobile());
+        swept.clear();
+        let is_swept: bool = bands.pairs(&crowd.boxes, swept);
+        keys.offer(swept.iter().map(|&[a, b]| {
+            let ((first, a), (second, b)) = (crowd.candidate(a), crowd.candidate(b));
+            ((first.watches & second.label.layers) | (second.watches & first.label.layers) != 0, a, b)
+        }));
+        let fixed: Option<(&Tree, Option<u64>)> =
+            self.tree(false, watched).map(|tree| (tree, Some(self.fixed_edition())));
+        let unswept: Option<(&Tree, Option<u64>)> =
+            self.tree(true, if is_swept { 0 } else { watched }).map(|tree| (tree, None));
+        for (neighbours, tree) in neighbours.iter_mut().zip([fixed, unswept]) {
+            let Some(tree) = tree else { continue };
+            let masks = crowd.members.iter().map(|member| member.watches);
+            keys.offer(neighbours.find(tree, &crowd.boxes, masks, bands.in_order()).map(
+                |&Neighbour { bounds, label, seeker }| {
+                    let ((member, mine), name): ((Member, Candidate), Name) =
+                        (crowd.candidate(seeker), Name(label.name));
+                    ((member.watches & label.layers != 0) & (name != mine.name), mine, Candidate { name, bounds })
+                },
+            ));
         }
         for &key in keys.doubtful.iter() {
             let [a, b]: [u32; 2] = keys.indexes(key);
@@ -118,32 +146,32 @@ impl Bodies {
             keys.sure.items.dedup();
         }
         let mut pairs: List<[BodyId; 2]> = List::new();
-        pairs
-            .items
-            .extend(keys.sure.iter().map(|&key| keys.indexes(key)).map(|[a, b]| [self.handle(a), self.handle(b)]));
+        pairs.items.resize(keys.sure.len(), [BodyId::NONE; 2]);
+        for (pair, &key) in pairs.iter_mut().zip(keys.sure.iter()) {
+            let [a, b]: [u32; 2] = keys.indexes(key);
+            *pair = [self.handle(a), self.handle(b)];
+        }
         pairs
     }
 }
 
-/// Offers the pairs that members make with the bodies of a tree. In a good `order`, neighbours share its nodes.
-fn seek(tree: &Tree, order: &[u32], boxes: &[Box32], members: &[Member], keys: &mut Keys) {
-    // Enough for their waits for memory to overlap, and few enough to stay in the nearest cache.
-    const BATCH: usize = 64;
-    let (mut queue, mut seekers): (Pooled<Queue>, [(Box32, u32); BATCH]) = (Pooled::take(), [(Box32::EMPTY, 0); BATCH]);
-    let mut names: [Name; BATCH] = [Name(0); BATCH];
-    for batch in order.chunks(BATCH) {
-        for (seeker, &place) in batch.iter().enumerate() {
-            let Member { label, watches } = members[place as usize];
-            (seekers[seeker], names[seeker]) = ((boxes[place as usize], watches), Name(label.name));
+impl Crowd {
+    /// Returns the layers that any member watches.
+    fn load(&mut self, mobile: &[Entry]) -> u32 {
+        self.boxes.resize(mobile.len(), Box32::EMPTY);
+        self.members.resize(mobile.len(), Member::default());
+        let mut watched: u32 = 0;
+        for ((entry, bounds), member) in mobile.iter().zip(&mut self.boxes).zip(&mut self.members) {
+            *bounds = entry.index_box();
+            *member = Member { label: entry.label(), watches: if entry.actor() { entry.mask } else { 0 } };
+            watched |= member.watches;
         }
-        for (seeker, leaf) in tree.gather(&seekers[..batch.len()], &mut queue) {
-            let ((bounds, watches), name, label): ((Box32, u32), Name, Label) =
-                (seekers[seeker], names[seeker], leaf.label());
-            keys.offer(
-                (watches & label.layers != 0) & (name.0 != label.name),
-                (name, bounds),
-                (Name(label.name), leaf.bounds()),
-            );
-        }
+        watched
+    }
+
+    #[inline(always)]
+    fn candidate(&self, place: u32) -> (Member, Candidate) {
+        let member: Member = self.members[place as usize];
+        (member, Candidate { name: Name(member.label.name), bounds: self.boxes[place as usize] })
     }
 }

@@ -1,0 +1,136 @@
+//! What lies round each of many seekers in a tree, remembered for as long as the seeker stays near.
+//!
+//! A seeker that creeps along searches a little way ahead of itself, and need not search again until it has got there.
+//! What is remembered changes no answer.
+
+use super::gather::Queue;
+use super::{Box32, Label, Tree};
+
+/// A search covers at least this many frames of a seeker's travel. Up to twice as many more depend on its number, so
+/// that they do not all search in one frame.
+const FRAMES_AHEAD: u32 = 8;
+/// A seeker that goes further in a frame, as a multiple of its size, would remember far more than it meets.
+const MOST_PACE: f32 = 1.0;
+/// Enough seekers for their waits for memory to overlap, and few enough to stay in the nearest cache.
+const BATCH: usize = 64;
+
+/// An item of the tree that is near a seeker.
+#[derive(Clone, Copy, Default)]
+pub(crate) struct Neighbour {
+    pub bounds: Box32,
+    pub label: Label,
+    pub seeker: u32,
+}
+
+#[derive(Clone, Copy)]
+struct Seeker {
+    /// All that meets this box and has a layer of `mask` is known.
+    room: Box32,
+    mask: u32,
+    /// Where its box last had its least corner.
+    corner: [f32; 2],
+}
+
+impl Seeker {
+    const NEW: Self = Self { room: Box32::EMPTY, mask: 0, corner: [f32::INFINITY; 2] };
+}
+
+#[derive(Default)]
+pub(crate) struct Neighbours {
+    edition: Option<u64>,
+    seekers: Vec<Seeker>,
+    /// Each seeker's box, or an empty one if it has left its room.
+    settled: Vec<Box32>,
+    known: Vec<Neighbour>,
+    /// The places in `known` of those that meet their seekers now.
+    met: Vec<u32>,
+    queue: Queue,
+}
+
+impl Neighbours {
+    /// At least the items that meet each box and have a layer of its mask.
+    ///
+    /// Trees of the same `edition` must hold the same items. `order` has every seeker, neighbours together if it can.
+    pub fn find(
+        &mut self,
+        (tree, edition): (&Tree, Option<u64>),
+        boxes: &[Box32],
+        masks: impl Iterator<Item = u32>,
+        order: impl Iterator<Item = u32>,
+    ) -> impl ExactSizeIterator<Item = &Neighbour> {
+        if edition.is_none() || edition != self.edition {
+            self.edition = edition;
+            self.seekers.clear();
+        }
+        self.follow(boxes, masks);
+        self.forget_the_stale();
+        let (mut batch, mut count): ([u32; BATCH], usize) = ([0; BATCH], 0);
+        for seeker in order {
+            batch[count % BATCH] = seeker;
+            count += usize::from(self.settled[seeker as usize].is_empty());
+            if count == BATCH {
+                self.search(tree, &batch[..std::mem::take(&mut count)]);
+            }
+        }
+        self.search(tree, &batch[..count]);
+        self.met.iter().map(|&place| &self.known[place as usize])
+    }
+
+    /// Gives a new room to each seeker that has left its old one.
+    #[inline]
+    fn follow(&mut self, boxes: &[Box32], masks: impl Iterator<Item = u32>) {
+        self.seekers.resize(boxes.len(), Seeker::NEW);
+        self.settled.resize(boxes.len(), Box32::EMPTY);
+        let all = self.seekers.iter_mut().zip(&mut self.settled).zip(boxes.iter().zip(masks));
+        for (number, ((seeker, settled), (&bounds, mask))) in (0_u32..).zip(all) {
+            *settled = bounds;
+            if !(seeker.room.encloses(bounds) & (seeker.mask == mask)) {
+                let frames: u32 = FRAMES_AHEAD + number % (2 * FRAMES_AHEAD);
+                (seeker.room, seeker.mask, *settled) = (room_ahead(bounds, seeker.corner, frames), mask, Box32::EMPTY);
+            }
+            seeker.corner = bounds.min;
+        }
+    }
+
+    fn forget_the_stale(&mut self) {
+        self.met.resize(self.known.len(), 0);
+        let (known, met): (&mut [Neighbour], &mut [u32]) = (&mut self.known, &mut self.met);
+        let (mut kept, mut meeting): (usize, usize) = (0, 0);
+        for next in 0..known.len() {
+            let neighbour: Neighbour = known[next];
+            let bounds: &Box32 = self.settled.get(neighbour.seeker as usize).unwrap_or(&Box32::EMPTY);
+            (known[kept], met[meeting]) = (neighbour, kept as u32);
+            kept += usize::from(!bounds.is_empty());
+            meeting += usize::from(bounds.meets(neighbour.bounds));
+        }
+        self.known.truncate(kept);
+        self.met.truncate(meeting);
+    }
+
+    fn search(&mut self, tree: &Tree, batch: &[u32]) {
+        let mut rooms: [(Box32, u32); BATCH] = [(Box32::EMPTY, 0); BATCH];
+        for (room, &seeker) in rooms.iter_mut().zip(batch) {
+            *room = (self.seekers[seeker as usize].room, self.seekers[seeker as usize].mask);
+        }
+        let first: u32 = self.known.len() as u32;
+        let found = tree.gather(&rooms[..batch.len()], &mut self.queue);
+        self.known.extend(found.map(|(room, leaf)| Neighbour {
+            bounds: leaf.bounds(),
+            label: leaf.label(),
+            seeker: batch[room],
+        }));
+        self.met.extend(first..self.known.len() as u32);
+    }
+}
+
+/// The room for a box whose least corner was at `before` a frame ago.
+#[inline]
+fn room_ahead(bounds: Box32, before: [f32; 2], frames: u32) -> Box32 {
+    let step: [f32; 2] = [bounds.min[0] - before[0], bounds.min[1] - before[1]];
+    let pace: f32 = step[0].abs() + step[1].abs();
+    if pace > MOST_PACE * bounds.half_perimeter() {
+        return bounds;
+    }
+    let ahead = |side: [f32; 2]| -> [f32; 2] { [side[0] + step[0] * frames as f32, side[1] + step[1] * frames as f32] };
+    bounds.union(Box32 { min: ahead(bounds.min), max: ahead(bounds.max) }).grown(pace)
+}
