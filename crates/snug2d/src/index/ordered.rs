@@ -86,12 +86,14 @@ struct Search<'a, M> {
 }
 
 /// Keys are not negative, so with their lanes in their low bits they order as before. This one stands for none.
-const NEVER: u32 = 0x7f7f_ffff;
+const NEVER: u32 = 0x7eff_ffff;
+/// The least key. Smaller numbers are all zero to a thread that has been told to flush them.
+const AT_ONCE: f32 = f32::MIN_POSITIVE;
 
 #[inline(always)]
 fn bound_for(limit: f64) -> f32 {
     // Rounding to nearest keeps order, so no key that is within the true limit is lost.
-    f32::from_bits((min(limit, 1e30) as f32 + 0.0).to_bits() | LANE_BITS)
+    f32::from_bits((min(limit, 1e30) as f32 + AT_ONCE).to_bits() | LANE_BITS)
 }
 
 impl<M: Measure> Search<'_, M> {
@@ -104,8 +106,8 @@ impl<M: Measure> Search<'_, M> {
         let lane = f32::from_bits;
         let lanes: f32x8 = [lane(0), lane(1), lane(2), lane(3), lane(4), lane(5), lane(6), lane(7)].into();
         let (keys, missed): (f32x8, f32x8) = self.measure.keys(node);
-        let keys: f32x8 = keys.fast_min(bits(NEVER)).fast_max(missed & bits(NEVER));
-        let mut keys: f32x8 = (keys & bits(i32::MAX as u32 - LANE_BITS)) | lanes;
+        let keys: f32x8 = keys.fast_min(bits(NEVER)).fast_max((missed & bits(NEVER)) | f32x8::splat(AT_ONCE));
+        let mut keys: f32x8 = (keys & bits(!LANE_BITS)) | lanes;
         loop {
             let least: f32 = least_of(keys);
             if least > self.bound {

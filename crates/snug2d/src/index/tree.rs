@@ -81,12 +81,6 @@ impl Node {
         }
     }
 
-    /// A bit for each lane in use, or none if nothing below is on a layer of `mask`.
-    #[inline]
-    pub fn lanes_for(&self, mask: u32) -> u32 {
-        if self.layers & mask != 0 { (1 << self.count) - 1 } else { 0 }
-    }
-
     /// A word from each of its lines of the cache.
     #[inline(always)]
     pub fn sample(&self) -> u32 {

@@ -10,24 +10,8 @@ use super::{Block, Moved};
 use crate::geometry::tolerance::NOISE;
 use crate::geometry::{Bounds, Cell, cell_of, max};
 use crate::report::{BodyId, Contact};
-use crate::shape::tiles::{TileMap, WINDOW};
-
-/// The bits of a window's first so many columns, and of its first so many rows.
-static FIRST: [[u64; 2]; 16] = {
-    let (mut masks, mut count): ([[u64; 2]; 16], usize) = ([[u64::MAX; 2]; 16], 0);
-    while count < WINDOW as usize {
-        masks[count] = [((1 << count) - 1) * 0x0101_0101_0101_0101, (1 << (8 * count)) - 1];
-        count += 1;
-    }
-    masks
-};
-
-/// The columns and the rows from `first` to `last` of the window that starts at `origin`, each as a mask.
-#[inline(always)]
-fn stripes(origin: Cell, first: Cell, last: Cell) -> [u64; 2] {
-    let before = |axis: usize, line: i32| -> u64 { FIRST[(line - origin[axis]) as usize % FIRST.len()][axis] };
-    [before(0, last[0] + 1) ^ before(0, first[0]), before(1, last[1] + 1) ^ before(1, first[1])]
-}
+use crate::shape::tiles::TileMap;
+use crate::shape::tiles::window::{cell_at, fits, stripes};
 
 impl MovingBox {
     /// Takes a move that is `Moved::starting` to its end, in an upright map whose origin is at `origin`.
@@ -43,14 +27,10 @@ impl MovingBox {
         let first: Cell = cell_of((low + back + margin(by.cmplt(DVec2::ZERO))) * scale);
         let last: Cell = cell_of((high + forth - margin(forwards)) * scale);
         let room: DVec2 = map.cell_size().min(self.bounds.size()) - by.abs();
-        if (room.min_element() <= 2.0 * self.firm)
-            | ((last[0] - first[0]) | (last[1] - first[1]) >= WINDOW)
-            | map.overhangs()
-        {
+        if (room.min_element() <= 2.0 * self.firm) | !fits(first, last) | map.overhangs() {
             return Err(Subtle);
         }
-        let (swept, window): ([u64; 2], [u64; 2]) = (stripes(first, first, last), map.window(first, last));
-        let (blocks, others): (u64, u64) = (window[0] & swept[0] & swept[1], window[1] & swept[0] & swept[1]);
+        let (swept, [blocks, others]): ([u64; 2], [u64; 2]) = (stripes(first, first, last), map.window(first, last));
         if blocks | others == 0 {
             moved.go_to(from + by);
             return Ok(());
@@ -93,8 +73,7 @@ struct Bump {
 impl Stopping<'_> {
     #[inline(always)]
     fn on<const AXIS: usize>(&self, stoppers: u64) -> Result<Bump, Subtle> {
-        let bit: u32 = stoppers.trailing_zeros();
-        let cell: Cell = [self.first[0] + (bit % WINDOW as u32) as i32, self.first[1] + (bit / WINDOW as u32) as i32];
+        let cell: Cell = cell_at(self.first, stoppers.trailing_zeros() as usize);
         let (bounds, forwards): (Bounds, bool) = (self.map.cell_bounds(cell).shifted(self.origin), self.by[AXIS] > 0.0);
         let limits: Bounds = bounds.minus(self.mover.bounds);
         let gap: f64 = if forwards { limits.min[AXIS] } else { limits.max[AXIS] } - self.from[AXIS];

@@ -6,7 +6,7 @@ use super::ledge::Brink;
 use super::sidestep::{mount, nudge};
 use super::trip::Trip;
 use super::walked::slide_in_air;
-use super::{Footing, Moved, Walk, Walked};
+use super::{Footing, Walk, Walked};
 use crate::geometry::tolerance::{MOST_LEGS, NOISE};
 use crate::geometry::{length, magnitude, max, min};
 use crate::kernel::{Choice, Course, Face, Field, Lean, Stop};
@@ -45,14 +45,15 @@ struct Walker<'t, 'f> {
     ceiling: Option<Contact>,
 }
 
-/// Takes a move that is `Moved::starting` to its end.
-pub(crate) fn walk(field: &mut Field<'_>, mut moved: Moved, settings: &Walk) -> Walked {
-    let (by, up): (DVec2, DVec2) = (moved.velocity, field.up);
+/// Takes a walk that has not left its start to its end.
+#[inline(never)]
+pub(crate) fn walk(field: &mut Field<'_>, walked: &mut Walked, settings: &Walk) {
+    let (by, up): (DVec2, DVec2) = (walked.moved.velocity, field.up);
     let ahead: DVec2 = if up.perp_dot(by) < 0.0 { -up.perp() } else { up.perp() };
     let part =
         |axis: DVec2| -> f64 { if axis.dot(by).abs() > ROUNDED_PART * magnitude(by) { axis.dot(by) } else { 0.0 } };
     let wish: Wish<'_> = Wish { by, rise: part(up), ahead, run: part(ahead), footing: Footing(settings) };
-    let trip: Trip<'_, '_> = Trip::start(field, &mut moved);
+    let trip: Trip<'_, '_> = Trip::start(field, &mut walked.moved);
     let mut walker: Walker<'_, '_> = Walker { trip, wish, left: 1.0, lowest: None, wall: None, ceiling: None };
     let start: DVec2 = walker.trip.moved.at;
     let dropped: Option<DVec2> =
@@ -68,9 +69,8 @@ pub(crate) fn walk(field: &mut Field<'_>, mut moved: Moved, settings: &Walk) -> 
     }
     let ground: Option<Contact> = walker.land(last_leg);
     walker.trip.list_sensors();
-    let Walker { wall, ceiling, .. } = walker;
-    let up: DVec2 = if settings.top_down { DVec2::ZERO } else { up };
-    Walked { at: moved.at, stuck: moved.stuck, grounded: ground.is_some(), ground, wall, ceiling, up, moved }
+    (walked.wall, walked.ceiling) = (walker.wall, walker.ceiling);
+    walked.end_on(ground);
 }
 
 impl Wish<'_> {

@@ -1,6 +1,6 @@
 use glam::DVec2;
 
-use super::Moved;
+use super::{Moved, Walk};
 use crate::geometry::{IntoVec2, along_surface, max};
 use crate::report::{Contact, Crossed};
 
@@ -25,6 +25,18 @@ pub struct Walked {
 }
 
 impl Walked {
+    /// Room for a walk, whose `moved` needs a `restart`.
+    #[inline(always)]
+    pub(crate) fn unstarted(by: DVec2, up: DVec2, settings: &Walk) -> Self {
+        let (up, moved): (DVec2, Moved) = (if settings.top_down { DVec2::ZERO } else { up }, Moved::unstarted(by));
+        Self { at: DVec2::ZERO, stuck: false, grounded: false, ground: None, wall: None, ceiling: None, up, moved }
+    }
+
+    #[inline(always)]
+    pub(crate) fn end_on(&mut self, ground: Option<Contact>) {
+        (self.at, self.stuck, self.grounded, self.ground) = (self.moved.at, self.moved.stuck, ground.is_some(), ground);
+    }
+
     /// Every place where the body's position turned, from the old one to the new.
     pub fn path(&self) -> &[DVec2] {
         self.moved.path()

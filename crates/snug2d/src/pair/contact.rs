@@ -2,38 +2,17 @@
 
 use std::ops::ControlFlow;
 
-use glam::{BVec2, DVec2};
+use glam::DVec2;
 
-use super::corners::Depths;
 use super::distance::{Closest, measure};
-use super::manifold;
 use super::meet::{is_in_a_seam, near_pieces};
-use super::quick;
-use crate::geometry::tolerance::{CLEARLY, NEAR, NOISE, SLIVER, SLIVER_REACH, noise};
+use super::quick_contact::{boxes_or_segments, plain_contact, sharp_contact};
+use super::{Overlap, manifold, quick};
+use crate::geometry::tolerance::{CLEARLY, NEAR, SLIVER, SLIVER_REACH, noise};
 use crate::geometry::{Bounds, length, max, min};
 use crate::kernel::{Field, LoneShape, Meeting};
-use crate::pool::{Pooled, listed};
-use crate::report::BodyId;
-use crate::shape::{Kind, Piece, Placed};
-
-/// Where two shapes meet.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Overlap {
-    /// The length of the shortest way out: 0 if they only touch.
-    pub depth: f64,
-    /// The unit vector along which pushing the first shape by `depth` leaves the two touching.
-    pub normal: DVec2,
-    points: [DVec2; 2],
-}
-
-listed!(([BodyId; 2], Overlap));
-
-impl Overlap {
-    /// One point, or two where flat sides meet, midway between the two surfaces.
-    pub fn points(&self) -> &[DVec2] {
-        &self.points[..1 + usize::from(self.points[0] != self.points[1])]
-    }
-}
+use crate::pool::Pooled;
+use crate::shape::Placed;
 
 /// The depth, normal and points of contact, or `None` if the shapes are apart.
 ///
@@ -43,55 +22,19 @@ pub fn contact<'a, 'b>(a: impl Into<Placed<'a>>, b: impl Into<Placed<'b>>) -> Op
     let (a, b): (Placed<'_>, Placed<'_>) = (a.into(), b.into());
     match quick::plain_shapes(&a, &b) {
         Some(false) => None,
-        clear => clear.and_then(|_| plain_contact(&a, &b)).or_else(|| other_contact(&a.copied(), &b.copied())),
+        Some(true) => plain_contact(&a, &b).or_else(|| overlapping_contact(&a.copied(), &b.copied())),
+        None => other_contact(&a.copied(), &b.copied()),
     }
+}
+
+fn overlapping_contact(a: &Placed<'_>, b: &Placed<'_>) -> Option<Overlap> {
+    boxes_or_segments(a, b).or_else(|| general_contact(a, b))
 }
 
 fn other_contact(a: &Placed<'_>, b: &Placed<'_>) -> Option<Overlap> {
     let sharp =
         || a.shape.with_piece(a.pose, |mine| b.shape.with_piece(b.pose, |theirs| sharp_contact(&mine, &theirs)));
     (a.shape.is_convex() && b.shape.is_convex()).then(sharp).flatten().unwrap_or_else(|| general_contact(a, b))
-}
-
-/// The fast path for sharp pieces of few corners, if its answer is clear.
-#[inline]
-fn sharp_contact(a: &Piece<'_>, b: &Piece<'_>) -> Option<Option<Overlap>> {
-    let depths: Depths = Depths::of(a, b)?;
-    if !depths.verdict()? {
-        return Some(None);
-    }
-    let (is_theirs, corner): (bool, usize) = depths.shallowest()?;
-    let (depth, normal, points): (f64, DVec2, [DVec2; 2]) =
-        manifold::on_edge([a, b][usize::from(is_theirs)], corner, [b, a][usize::from(is_theirs)])?;
-    Some(Some(Overlap { depth, normal: normal * [-1.0, 1.0][usize::from(is_theirs)] + 0.0, points }))
-}
-
-/// The fast paths, for two circles or two boxes that are not turned, and clearly overlap.
-#[inline(always)]
-fn plain_contact(a: &Placed<'_>, b: &Placed<'_>) -> Option<Overlap> {
-    match (&a.shape.0, &b.shape.0) {
-        (&Kind::Circle { center: p, radius: r }, &Kind::Circle { center: q, radius: s }) => {
-            let center: DVec2 = b.pose.at + q;
-            let away: DVec2 = a.pose.at + p - center;
-            let apart: f64 = length(away);
-            let (depth, normal): (f64, DVec2) = (r + s - apart, away / apart + 0.0);
-            (apart > NOISE).then(|| Overlap { depth, normal, points: [center + normal * (s - depth / 2.0); 2] })
-        }
-        (Kind::Rect(p), Kind::Rect(q)) if a.pose.is_upright() & b.pose.is_upright() => {
-            let (p, q): (Bounds, Bounds) = (p.shifted(a.pose.at), q.shifted(b.pose.at));
-            let (back, forth): (DVec2, DVec2) = (p.max - q.min, q.max - p.min);
-            let depths: DVec2 = back.min(forth);
-            // Masks, not branches: which side is nearest is as good as random.
-            let axis: BVec2 = BVec2::new(depths.x < depths.y, depths.y <= depths.x);
-            let backwards: BVec2 = back.cmple(forth);
-            let middle: DVec2 = DVec2::select(backwards, p.max + q.min, p.min + q.max) / 2.0;
-            let normal: DVec2 = DVec2::select(axis, DVec2::select(backwards, DVec2::NEG_ONE, DVec2::ONE), DVec2::ZERO);
-            let points: [DVec2; 2] =
-                [DVec2::select(axis, middle, p.min.max(q.min)), DVec2::select(axis, middle, p.max.min(q.max))];
-            Some(Overlap { depth: depths.min_element(), normal, points })
-        }
-        _ => None,
-    }
 }
 
 #[inline(never)]

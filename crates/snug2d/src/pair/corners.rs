@@ -114,13 +114,13 @@ impl Depths {
         (self.least.abs() > self.margin).then_some(self.least > 0.0)
     }
 
-    /// The edge that is clearly the shallowest: whether it is the second piece's, and the corner at which it ends.
+    /// The edge that is clearly the shallowest: which piece's it is, and the corner at which it ends.
     #[inline(always)]
-    pub fn shallowest(&self) -> Option<(bool, usize)> {
+    pub fn shallowest(&self) -> Option<(usize, usize)> {
         let level: f32x4 = f32x4::splat(self.least + 2.0 * self.margin);
         let lanes: u32 =
             (0..4).fold(0, |lanes, quad| lanes | (self.depths[quad].simd_le(level).to_bitmask() << (quad * LANES)));
         let lane: usize = lanes.trailing_zeros() as usize;
-        lanes.is_power_of_two().then_some((lane >= MOST_CORNERS, lane % MOST_CORNERS))
+        lanes.is_power_of_two().then_some((lane / MOST_CORNERS % 2, lane % MOST_CORNERS))
     }
 }

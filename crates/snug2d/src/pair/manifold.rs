@@ -3,8 +3,8 @@
 use glam::DVec2;
 
 use super::distance::Closest;
-use crate::geometry::tolerance::{NOISE, SAME_DIRECTION, TOUCH};
-use crate::geometry::{clamp, length, max, min, outward};
+use crate::geometry::tolerance::SAME_DIRECTION;
+use crate::geometry::{clamp, max, min};
 use crate::kernel::{Corner, Meeting};
 use crate::shape::Piece;
 
@@ -47,39 +47,4 @@ pub(super) fn points(mine: &Piece<'_>, theirs: &Piece<'_>, meeting: &Meeting, cl
         [Some(first), Some(second)] => [first, second],
         _ => single,
     }
-}
-
-/// The depth, outward normal and points for a sharp piece of at most eight corners that has gone in by the edge of
-/// `frame` that ends at `corner`. `None` if the edges that meet are all but parallel or square, where rounding decides.
-#[inline]
-pub(super) fn on_edge(frame: &Piece<'_>, corner: usize, other: &Piece<'_>) -> Option<(f64, DVec2, [DVec2; 2])> {
-    let before =
-        |index: usize, points: &[DVec2]| -> DVec2 { points[if index == 0 { points.len() } else { index } - 1] };
-    let (start, end): (DVec2, DVec2) = (before(corner, frame.points), frame.points[corner]);
-    let normal: DVec2 = frame.pose.turn(outward(end - start));
-    // Heights above the edge and places along it, from its start.
-    let (start, span): (DVec2, f64) = (frame.pose.turn(start), length(end - start));
-    let (local, offset): (DVec2, DVec2) = (other.pose.unturn(normal), other.pose.at - frame.pose.at - start);
-    let seen = |point: DVec2| -> DVec2 {
-        DVec2::new(local.perp_dot(point) + normal.perp_dot(offset), local.dot(point) + normal.dot(offset))
-    };
-    let last: usize = other.points.len() - 1;
-    let (_, lowest): (f64, usize) = (0..8).map(|index| index.min(last)).fold((f64::INFINITY, 0), |least, index| {
-        let height: f64 = local.dot(other.points[index]);
-        (min(height, least.0), std::hint::select_unpredictable(height < least.0, index, least.1))
-    });
-    let tip: DVec2 = seen(other.points[lowest]);
-    let sides: [DVec2; 2] = [
-        seen(before(lowest, other.points)) - tip,
-        seen(other.points[if lowest == last { 0 } else { lowest + 1 }]) - tip,
-    ];
-    let flatness = |side: usize| -> f64 { sides[side].x.abs() * sides[1 - side].y };
-    let side: DVec2 = sides[usize::from(flatness(1) > flatness(0))];
-    if min(side.x.abs(), side.y) <= 1e-4 * (side.x.abs() + side.y) {
-        return None;
-    }
-    let reached: f64 = clamp(tip.x + side.x, 0.0, span);
-    let second: DVec2 = DVec2::new(reached, tip.y + side.y * ((reached - tip.x) / side.x));
-    let midway = |point: DVec2| -> DVec2 { frame.pose.at + start + normal.perp() * point.x + normal * (point.y / 2.0) };
-    Some((-tip.y, normal, [midway(tip), midway([tip, second][usize::from(second.y <= TOUCH * NOISE)])]))
 }

@@ -24,15 +24,18 @@ mod crossing;
 pub(crate) mod distance;
 mod manifold;
 pub(crate) mod meet;
+mod overlap;
 mod quick;
+mod quick_contact;
 mod silhouette;
 #[cfg(test)]
 mod tests;
 
 pub use cast::{Impact, cast, cast_turning, ray, time_of_impact};
 pub(crate) use cast::{default_give, require_mover};
-pub use contact::{Overlap, contact};
+pub use contact::contact;
 pub use crossing::{Crossing, crossing};
 pub use distance::{Distance, distance};
 pub use meet::{contains, intersects, overlaps};
+pub use overlap::Overlap;
 pub(crate) use silhouette::{Guess, Silhouette};

@@ -18,7 +18,10 @@ pub(super) fn plain_shapes(a: &Placed<'_>, b: &Placed<'_>) -> Option<bool> {
             within((q + offset - p).length_squared(), r + s)
         }
         (Kind::Rect(p), Kind::Rect(q)) if upright => verdict(p.gaps(q.shifted(offset)).max_element()),
-        (Kind::Rect(p), Kind::Rect(q)) => verdict(box_gap(*p, *q, &relative(&a.pose, &b.pose))),
+        (Kind::Rect(p), Kind::Rect(q)) => {
+            let [mine, theirs]: [Axes; 2] = box_axes(*p, *q, &relative(&a.pose, &b.pose));
+            verdict(mine.gaps.max(theirs.gaps).max_element())
+        }
         (Kind::Capsule { ends: p, radius: r }, Kind::Capsule { ends: q, radius: s }) if upright & (r + s == 0.0) => {
             segments(*p, [q[0] + offset, q[1] + offset])
         }
@@ -67,14 +70,23 @@ pub(super) fn relative(frame: &Pose, other: &Pose) -> Pose {
     Pose { at: frame.to_local(other.at), rotation: frame.unturn(other.rotation) }
 }
 
-/// The greatest gap along the four sides' normals.
+/// Another box, seen along the two axes of one.
+#[derive(Clone, Copy)]
+pub(super) struct Axes {
+    pub gaps: DVec2,
+    /// From this one's centre to the other's.
+    pub between: DVec2,
+}
+
 #[inline(always)]
-fn box_gap(a: Bounds, b: Bounds, pose_of_b: &Pose) -> f64 {
+pub(super) fn box_axes(a: Bounds, b: Bounds, pose_of_b: &Pose) -> [Axes; 2] {
     let (half_a, half_b): (DVec2, DVec2) = (a.size() * 0.5, b.size() * 0.5);
     let between: DVec2 = pose_of_b.to_world(b.center()) - a.center();
-    let gaps_a: DVec2 = between.abs() - half_a - pose_of_b.spread(half_b);
-    let gaps_b: DVec2 = pose_of_b.unturn(between).abs() - half_b - pose_of_b.spread(half_a);
-    gaps_a.max(gaps_b).max_element()
+    let back: DVec2 = -pose_of_b.unturn(between);
+    [
+        Axes { gaps: between.abs() - half_a - pose_of_b.spread(half_b), between },
+        Axes { gaps: back.abs() - half_b - pose_of_b.spread(half_a), between: back },
+    ]
 }
 
 #[inline]

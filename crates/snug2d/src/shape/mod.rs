@@ -103,6 +103,7 @@ impl Shape {
     }
 
     /// The box round this shape. A tile map's holds every cell that has ever been filled.
+    #[inline]
     pub fn bounds(&self) -> Bounds {
         self.turned_bounds(DVec2::X)
     }
@@ -112,6 +113,7 @@ impl Shape {
         match self.0 {
             Kind::Rect(bounds) if rotation == DVec2::X => bounds,
             Kind::Circle { center, radius } => Bounds::at(rotation.rotate(center)).grown(radius),
+            Kind::Capsule { ends: [a, b], radius } => Bounds::new(rotation.rotate(a), rotation.rotate(b)).grown(radius),
             _ => self.bounds_of_corners(rotation),
         }
     }
@@ -127,6 +129,7 @@ impl Shape {
     }
 
     /// Across the narrowest way.
+    #[inline]
     pub(crate) fn width(&self) -> f64 {
         match &self.0 {
             Kind::Circle { radius, .. } | Kind::Capsule { radius, .. } => 2.0 * radius,

@@ -1,10 +1,11 @@
-//! Holds the fast paths for moves and rays to the general ones.
+//! Holds the fast paths for moves, walks and rays to the general ones.
 
 use fastrand::Rng;
 use glam::DVec2;
 
+use super::around::Around;
 use super::{Body, Filter, World};
-use crate::motion::Moved;
+use crate::motion::{Moved, Walk, Walked, walk};
 use crate::report::{BodyId, Contact, Response};
 use crate::shape::Shape;
 use crate::shape::tiles::{TileId, TileMap};
@@ -105,6 +106,53 @@ fn box_moves_end_where_the_general_slide_does() {
         }
     }
     assert!(fast_moves > moves / 2, "only {fast_moves} of {moves} moves took a fast path");
+}
+
+#[test]
+fn strolls_end_where_the_general_walk_does() {
+    let (mut in_the_air, mut on_the_ground) = (0, 0);
+    for seed in 0..120 {
+        let mut rng = Rng::with_seed(seed);
+        let mut level = Level::new(&mut rng, seed % 2 == 0);
+        let (unit, up) = (level.unit, [DVec2::NEG_Y, DVec2::Y][rng.usize(..2)]);
+        let shape = match rng.u8(..4) {
+            0 => Shape::circle([0.0, 0.0], 3.0 * unit),
+            1 => Shape::capsule([0.0, -4.0 * unit], [f64::from(rng.u8(..2)) * unit, 3.0 * unit], 4.0 * unit),
+            _ => Shape::rect(-3.0 * unit, -9.0 * unit, 7.0 * unit, 9.0 * unit),
+        };
+        let settings = Walk::new().step(f64::from(rng.u8(..9)) * unit).snap(f64::from(rng.u8(..9)) * unit);
+        let mut settings = settings.nudge(rng.f64() * unit);
+        (settings.top_down, settings.even_speed) = (seed % 7 == 0, rng.bool());
+        level.world.set_up(up).unwrap();
+        let mover = level.world.add(Body::new(shape.unwrap()).actor()).unwrap();
+        for frame in 0..400 {
+            if frame % 40 == 0 {
+                level.world.place(mover, level.place(&mut rng)).unwrap();
+            }
+            let by = level.vector(&mut rng, 3.0) - up * 2.0 * unit;
+            let (bodies, entry) = (&level.world.bodies, level.world.bodies.entry(mover).unwrap());
+            let [mut fast, mut general] = [(); 2].map(|()| Walked::unstarted(by, up, &settings));
+            [&mut fast, &mut general].into_iter().for_each(|walked| walked.moved.restart(entry.pose.at, by));
+            walk(&mut Around::mover(bodies, entry, None).field(entry), &mut general, &settings);
+            if bodies.stroll(entry, &mut fast, &settings).is_ok() {
+                *[&mut in_the_air, &mut on_the_ground][usize::from(fast.grounded)] += 1;
+                let summary = |walked: &Walked| {
+                    let normals = Vec::from_iter(
+                        walked.contacts().iter().chain(&walked.ground).map(|contact| contact.normal.round()),
+                    );
+                    (walked.grounded, walked.stuck, walked.wall, walked.ceiling, normals)
+                };
+                assert!(fast.at.abs_diff_eq(general.at, 1e-8), "seed {seed}, by {by}: {fast:?} {general:?}");
+                assert_eq!(summary(&fast), summary(&general), "seed {seed}, by {by}: {fast:?} {general:?}");
+                fast.contacts()
+                    .iter()
+                    .chain(&fast.ground)
+                    .for_each(|contact| level.assert_real(mover, &fast.moved, contact));
+            }
+            level.world.place(mover, general.at).unwrap();
+        }
+    }
+    assert!(in_the_air > 5000 && on_the_ground > 5000, "{in_the_air} {on_the_ground}");
 }
 
 #[test]

@@ -4,12 +4,12 @@ mod around;
 mod batch;
 mod bodies;
 mod body;
-mod box_moves;
 mod casts;
 mod chunked;
 mod edit;
 mod entry;
 mod events;
+mod fast_moves;
 #[cfg(test)]
 mod fast_path_tests;
 mod filter;

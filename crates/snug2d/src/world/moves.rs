@@ -101,15 +101,18 @@ impl<T> World<T> {
     /// # Ok::<(), snug2d::Error>(())
     /// ```
     #[doc(alias = "character_controller")]
+    #[inline(always)]
     pub fn walk(&mut self, id: BodyId, by: impl IntoVec2, settings: Walk) -> Result<Walked> {
-        let walked: Walked = self.preview_walk(id, by, settings)?;
+        let mut walked: Walked = Walked::unstarted(by.into_vec2(), self.up(), &settings);
+        self.bodies.walk(id, &mut walked, &settings)?;
         self.arrive(id, &walked.moved)?;
         Ok(walked)
     }
 
     /// What [`walk`](Self::walk) would answer. Nothing moves.
     pub fn preview_walk(&self, id: BodyId, by: impl IntoVec2, settings: Walk) -> Result<Walked> {
-        self.bodies.preview_walk(id, by.into_vec2(), &settings)
+        let mut walked: Walked = Walked::unstarted(by.into_vec2(), self.up(), &settings);
+        self.bodies.walk(id, &mut walked, &settings).map(|()| walked)
     }
 
     /// The ground that a body stands on, one contact for each body or cell. It is empty if the body is not grounded,
@@ -175,9 +178,14 @@ impl Bodies {
         slide(&mut Around::mover(self, mover, respond).field(mover), moved);
     }
 
-    fn preview_walk(&self, id: BodyId, by: DVec2, settings: &Walk) -> Result<Walked> {
-        let (entry, by): (&Entry, DVec2) = self.mover(id, by)?;
+    /// Works out the walk whose `velocity` is in `walked`.
+    fn walk(&self, id: BodyId, walked: &mut Walked, settings: &Walk) -> Result<()> {
+        let (entry, by): (&Entry, DVec2) = self.mover(id, walked.moved.velocity)?;
         settings.check()?;
-        Ok(walk(&mut Around::mover(self, entry, None).field(entry), Moved::starting(entry.pose.at, by), settings))
+        walked.moved.restart(entry.pose.at, by);
+        if self.stroll(entry, walked, settings).is_err() {
+            walk(&mut Around::mover(self, entry, None).field(entry), walked, settings);
+        }
+        Ok(())
     }
 }

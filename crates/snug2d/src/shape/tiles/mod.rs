@@ -4,6 +4,7 @@ pub(crate) mod chunk;
 mod slabs;
 mod tile;
 mod traverse;
+pub(crate) mod window;
 
 use std::sync::Arc;
 
@@ -11,7 +12,7 @@ use chunk::{Chunk, SHIFT, SIDE, chunk_of, within};
 use glam::DVec2;
 use rustc_hash::FxHashMap;
 pub use tile::{Tile, TileId};
-pub(crate) use traverse::{CellRange, WINDOW};
+pub(crate) use traverse::CellRange;
 
 use super::Shape;
 use crate::error::{Error, Result};

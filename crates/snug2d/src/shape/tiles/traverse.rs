@@ -3,16 +3,12 @@
 use std::ops::ControlFlow;
 
 use glam::DVec2;
-use wide::u64x2;
 
 use super::chunk::{Chunk, Row, SHIFT, SIDE, chunk_of, within};
 use super::{Tile, TileMap, place};
 use crate::geometry::{Bounds, Cell, Pose, Track, clamp, floor, max, min};
 use crate::index::set_bits;
 use crate::shape::{Piece, Visit};
-
-/// The side of the square of cells whose bits fit in one word.
-pub(crate) const WINDOW: i32 = 8;
 
 /// The cells from `first` to `last`, both included.
 #[derive(Clone, Copy, Debug)]
@@ -64,41 +60,6 @@ impl TileMap {
         CellRange { first: [floor(first.x), floor(first.y)], last: [floor(last.x), floor(last.y)] }.common(self.filled)
     }
 
-    /// The blocks and the other tiles of the window that starts at `first`, a byte for each row. Bits past `last` may
-    /// be left out.
-    #[inline(always)]
-    pub(crate) fn window(&self, first: Cell, last: Cell) -> [u64; 2] {
-        // Most movers span no more, and a fixed count needs no branches.
-        const FEW_ROWS: usize = 4;
-        let in_one_chunk: bool = ((first[0] ^ last[0]) | (first[1] ^ last[1])) >> SHIFT == 0;
-        if !in_one_chunk || last[1] - first[1] >= FEW_ROWS as i32 {
-            return self.scattered_window(CellRange { first, last });
-        }
-        let Some(chunk) = self.chunk(chunk_of(first)) else { return [0; 2] };
-        let mut window: u64x2 = u64x2::ZERO;
-        for row in 0..FEW_ROWS {
-            let Row { blocks, others } = chunk.rows[(within(first[1]) + row) % SIDE];
-            window |=
-                ((u64x2::from([blocks, others]) >> within(first[0]) as u32) & u64x2::splat(0xff)) << (8 * row as u32);
-        }
-        window.to_array()
-    }
-
-    #[inline(never)]
-    fn scattered_window(&self, range: CellRange) -> [u64; 2] {
-        let mut window: [u64; 2] = [0; 2];
-        let _ = self.chunks_within(range, |chunk, share| {
-            for row in share.first[1]..share.last[1] + 1 {
-                let Row { blocks, others } = chunk.rows[within(row)];
-                let place: i32 = (row - range.first[1]) * WINDOW + (share.first[0] - range.first[0]);
-                let placed = |bits: u64| -> u64 { (bits & share.columns()) >> within(share.first[0]) << place };
-                window = [window[0] | placed(blocks), window[1] | placed(others)];
-            }
-            ControlFlow::Continue(())
-        });
-        window
-    }
-
     /// Visits each chunk that `range` meets, with the share of the range that lies in it.
     #[inline]
     pub(super) fn chunks_within<'a>(
@@ -110,9 +71,6 @@ impl TileMap {
             return ControlFlow::Continue(());
         }
         let (first, last): ([i32; 2], [i32; 2]) = (chunk_of(range.first), chunk_of(range.last));
-        if first == last {
-            return self.chunk(first).map_or(ControlFlow::Continue(()), |chunk| visit(chunk, range));
-        }
         let count: i64 = i64::from(last[0] - first[0] + 1) * i64::from(last[1] - first[1] + 1);
         let mut stored = (count > self.chunks.len() as i64).then(|| self.chunks.keys());
         let mut next: [i32; 2] = first;
