@@ -12,7 +12,7 @@ use crate::geometry::tolerance::{CLEARLY, NEAR, SLIVER, SLIVER_REACH, noise};
 use crate::geometry::{Bounds, length, max, min};
 use crate::kernel::{Field, LoneShape, Meeting};
 use crate::pool::Pooled;
-use crate::shape::Placed;
+use crate::shape::{Kind, Placed};
 
 /// The depth, normal and points of contact, or `None` if the shapes are apart.
 ///
@@ -32,6 +32,11 @@ fn overlapping_contact(a: &Placed<'_>, b: &Placed<'_>) -> Option<Overlap> {
 }
 
 fn other_contact(a: &Placed<'_>, b: &Placed<'_>) -> Option<Overlap> {
+    if let (Kind::Convex { discs: p, .. }, Kind::Convex { discs: q, .. }) = (&a.shape.0, &b.shape.0)
+        && quick::by_discs(p, &a.pose, q, &b.pose) == Some(false)
+    {
+        return None;
+    }
     let sharp =
         || a.shape.with_piece(a.pose, |mine| b.shape.with_piece(b.pose, |theirs| sharp_contact(&mine, &theirs)));
     (a.shape.is_convex() && b.shape.is_convex()).then(sharp).flatten().unwrap_or_else(|| general_contact(a, b))

@@ -5,8 +5,8 @@ use glam::DVec2;
 
 use super::corners::Depths;
 use crate::geometry::tolerance::CLEARLY;
-use crate::geometry::{Bounds, Pose, max, min, nearest_share, ring_edges};
-use crate::shape::{Kind, Piece, Placed};
+use crate::geometry::{Bounds, Pose, length, max, min, nearest_share, ring_edges};
+use crate::shape::{Discs, Kind, Piece, Placed};
 
 /// Whether two boxes overlap, or two circles or segments that are not turned, if that is clear. Small enough for
 /// every call site.
@@ -37,9 +37,22 @@ pub(super) fn other_shapes(a: &Placed<'_>, b: &Placed<'_>) -> Option<bool> {
     if let (&Kind::Circle { center, radius }, Kind::Rect(bounds)) = (&round.shape.0, &other.shape.0) {
         return disc_and_box(other.pose.to_local(round.pose.to_world(center)), radius, *bounds);
     }
+    if let (Kind::Convex { discs: p, .. }, Kind::Convex { discs: q, .. }) = (&a.shape.0, &b.shape.0)
+        && let Some(overlap) = by_discs(p, &a.pose, q, &b.pose)
+    {
+        return Some(overlap);
+    }
     let both_convex: bool = a.shape.is_convex() && b.shape.is_convex();
     both_convex
         .then(|| a.shape.with_piece(a.pose, |mine| b.shape.with_piece(b.pose, |theirs| pieces(&mine, &theirs))))?
+}
+
+/// Whether two polygons overlap, if their discs make that clear.
+#[inline(always)]
+pub(super) fn by_discs(a: &Discs, a_pose: &Pose, b: &Discs, b_pose: &Pose) -> Option<bool> {
+    let apart: f64 = length(a_pose.to_world(a.center.as_dvec2()) - b_pose.to_world(b.center.as_dvec2()));
+    let overlap: bool = apart + CLEARLY < f64::from(a.inner) + f64::from(b.inner);
+    (overlap | (apart - CLEARLY > f64::from(a.outer) + f64::from(b.outer))).then_some(overlap)
 }
 
 /// Whether two pieces overlap, if that is clear.

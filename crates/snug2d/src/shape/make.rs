@@ -120,7 +120,7 @@ impl Shape {
         } else if corners == bounds.corners() {
             Self(Kind::Rect(bounds))
         } else {
-            Self(Kind::Convex { width: width(&corners), corners: corners.into() })
+            Self(Kind::Convex { width: width(&corners), discs: super::Discs::of(&corners), corners: corners.into() })
         }
     }
 

@@ -3,6 +3,7 @@
 mod bridges;
 mod composite;
 mod decompose;
+mod discs;
 mod make;
 mod pieces;
 mod placed;
@@ -11,6 +12,7 @@ pub(crate) mod tiles;
 use std::sync::Arc;
 
 use composite::{Composite, Form};
+pub(crate) use discs::Discs;
 use glam::DVec2;
 pub(crate) use pieces::{Piece, Visit};
 pub use placed::Placed;
@@ -54,6 +56,7 @@ pub(crate) enum Kind {
     Convex {
         corners: Arc<[DVec2]>,
         width: f64,
+        discs: Discs,
     },
     Composite(Arc<Composite>),
     Tiles(Arc<TileMap>),

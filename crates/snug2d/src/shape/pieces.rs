@@ -87,7 +87,6 @@ impl Shape {
     }
 
     /// Visits at least the pieces that touch `bounds`.
-    #[inline]
     pub(crate) fn pieces_within(&self, pose: &Pose, bounds: Bounds, visit: Visit<'_>) -> ControlFlow<()> {
         let local = || -> Bounds {
             pose.bounds_to_local(bounds).grown(2.0 * TOUCH * noise(bounds.magnitude() + magnitude(pose.at)))
@@ -101,6 +100,18 @@ impl Shape {
             }
             _ => self.visit_part(pose, 0, visit),
         }
+    }
+
+    /// [`pieces_within`](Self::pieces_within), for a visitor that never breaks off.
+    #[inline(always)]
+    pub(crate) fn each_piece(&self, pose: &Pose, bounds: Bounds, mut visit: impl FnMut(&Piece<'_>)) {
+        if self.is_convex() {
+            return self.with_piece(*pose, |piece| visit(&piece));
+        }
+        let _ = self.pieces_within(pose, bounds, &mut |piece| {
+            visit(piece);
+            ControlFlow::Continue(())
+        });
     }
 
     /// Visits at least the pieces that `track` touches by the time `until`. Each visit returns the new `until`.

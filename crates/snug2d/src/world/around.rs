@@ -1,7 +1,5 @@
 //! The world as a source of obstacles, as one mover or one query sees it.
 
-use std::ops::ControlFlow;
-
 use super::bodies::Bodies;
 use super::entry::Entry;
 use super::{BodyRef, Filter, World};
@@ -63,16 +61,8 @@ impl<'a> Around<'a> {
 impl Source for Around<'_> {
     fn within(&self, bounds: Bounds, visit: &mut dyn FnMut(&Piece<'_>, Role)) {
         self.bodies.within(bounds, self.filter.mask, |entry| {
-            if !self.considers(entry) {
-                return;
-            }
-            if entry.shape.is_convex() {
-                entry.shape.with_piece(entry.pose, |piece| visit(&piece, self.role(entry, &piece)));
-            } else {
-                let _ = entry.shape.pieces_within(&entry.pose, bounds, &mut |piece| {
-                    visit(piece, self.role(entry, piece));
-                    ControlFlow::Continue(())
-                });
+            if self.considers(entry) {
+                entry.shape.each_piece(&entry.pose, bounds, |piece| visit(piece, self.role(entry, piece)));
             }
         });
     }

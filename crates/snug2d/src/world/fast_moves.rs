@@ -1,13 +1,13 @@
-//! Choosing a fast path for a body that moves among upright boxes and whole cells.
+//! Choosing a fast path for a body that moves or walks.
 
 use glam::DVec2;
 
 use super::bodies::Bodies;
 use super::entry::Entry;
 use crate::geometry::tolerance::{GIVE_SHARE, NEAR, NOISE, SLIVER, TOUCH};
-use crate::geometry::{Bounds, Cell, magnitude};
+use crate::geometry::{Bounds, Cell, length, magnitude};
 use crate::index::set_bits;
-use crate::motion::{Block, Moved, MovingBox, Sole, Subtle, Walk, Walked};
+use crate::motion::{Block, Glide, Moved, MovingBox, Sole, Subtle, Walk, Walked};
 use crate::report::Contact;
 use crate::shape::tiles::window::{cell_at, fits};
 use crate::shape::tiles::{CellRange, TileMap};
@@ -36,6 +36,30 @@ impl Bodies {
             return Ok(());
         }
         slide_among(&moving, map, swept, moved)
+    }
+
+    /// Takes a move that is `Moved::starting` to its end. If it gives up, it has changed nothing.
+    #[inline(never)]
+    pub(super) fn glide(&self, mover: &Entry, moved: &mut Moved) -> Result<(), Subtle> {
+        let (ends, radius): ([DVec2; 2], f64) = match mover.shape.0 {
+            Kind::Circle { center, radius } => ([center; 2], radius),
+            Kind::Capsule { ends, radius } => (ends, radius),
+            _ => return Err(Subtle),
+        };
+        let (ends, give): ([DVec2; 2], f64) = ([mover.pose.turn(ends[0]), mover.pose.turn(ends[1])], mover.give());
+        let reach: f64 = length(moved.velocity) / 2.0;
+        let near: Bounds =
+            Bounds::new(ends[0], ends[1]).shifted(moved.at + moved.velocity / 2.0).grown(radius + reach + give);
+        if (near.magnitude() > NEAR) | (radius < SLIVER * NOISE) | (reach > 2.0 * radius) {
+            return Err(Subtle);
+        }
+        let mut glide: Glide = Glide::new(moved, ends, radius, give);
+        self.within(near, mover.mask, |entry| {
+            if entry.name != mover.name {
+                entry.shape.each_piece(&entry.pose, near, |piece| glide.meet(piece, &entry.role().of_piece(piece)));
+            }
+        });
+        glide.finish(moved).ok_or(Subtle)
     }
 
     /// Takes a walk that has not left its start to its end. If it gives up, it has changed nothing.

@@ -54,8 +54,9 @@ impl Level {
     }
 
     fn assert_real(&self, mover: BodyId, moved: &Moved, contact: &Contact) {
-        let (shape, near) = (self.world.body(mover).unwrap().shape(), Shape::circle(contact.point, 1e-7).unwrap());
-        assert!(moved.path().iter().any(|&at| pair::intersects(&near, shape.at(at).unwrap())), "{moved:?}");
+        let (body, near) = (self.world.body(mover).unwrap(), Shape::circle(contact.point, 1e-7).unwrap());
+        let placed = |at: DVec2| body.shape().at(at).unwrap().turned(body.angle()).unwrap();
+        assert!(moved.path().iter().any(|&at| pair::intersects(&near, placed(at))), "{moved:?}");
         assert!(self.world.query(&near, Filter::new()).contains(&contact.body), "{moved:?}");
         let cells = self.world.query_cells(&near, Filter::new());
         assert!(contact.cell.is_none_or(|cell| cells.contains(&(contact.body, cell))), "{moved:?}");
@@ -106,6 +107,63 @@ fn box_moves_end_where_the_general_slide_does() {
         }
     }
     assert!(fast_moves > moves / 2, "only {fast_moves} of {moves} moves took a fast path");
+}
+
+#[test]
+fn glides_end_where_the_general_slide_does() {
+    let mut by_contacts = [0; 3];
+    for seed in 0..150 {
+        let mut rng = Rng::with_seed(seed);
+        let mut level = Level::new(&mut rng, seed % 2 == 0);
+        for _ in 0..60 {
+            let (at, [a, b, c]) = (level.place(&mut rng), [(); 3].map(|()| level.vector(&mut rng, 20.0)));
+            let shape = match rng.u8(..6) {
+                0 => Shape::capsule(a, b, c.x.abs() / 4.0),
+                1 => Shape::polyline([a, b, c]),
+                2 => Shape::circle(a, b.x.abs() * f64::from(rng.u8(..2))),
+                _ => Shape::polygon([a, b, c]),
+            };
+            let body = Body::new(shape.unwrap()).at(at).angle(if rng.bool() { 0.0 } else { rng.f64() * 6.0 });
+            level.world.add(if rng.u8(..20) == 0 { body.sensor() } else { body }).unwrap();
+        }
+        let end = [DVec2::ZERO, DVec2::new(0.0, 6.0), DVec2::new(4.0, 1.0)][rng.usize(..3)] * level.unit;
+        let body =
+            Body::new(Shape::capsule(-end, end, 4.0 * level.unit).unwrap()).angle([0.0, 0.0, 1.0][rng.usize(..3)]);
+        let (mover, mut by) = (level.world.add(body.actor()).unwrap(), DVec2::ZERO);
+        for frame in 0..400 {
+            if frame % 50 == 0 {
+                level.world.place(mover, level.place(&mut rng)).unwrap();
+            }
+            if rng.u8(..10) == 0 {
+                by = level.vector(&mut rng, 3.0);
+            }
+            let entry = level.world.bodies.entry(mover).unwrap();
+            let mut fast = Moved::starting(entry.pose.at, by);
+            let answered = level.world.bodies.glide(entry, &mut fast).is_ok();
+            let general = level.world.move_with(mover, by, |_, _| Response::Slide).unwrap();
+            if !answered {
+                continue;
+            }
+            let case = || format!("seed {seed}, by {by}: {fast:?} {general:?}");
+            assert!(
+                fast.at.abs_diff_eq(general.at, 1e-8) && fast.velocity.abs_diff_eq(general.velocity, 1e-8),
+                "{}",
+                case()
+            );
+            assert!(!general.stuck && general.crossed().is_empty(), "{}", case());
+            assert_eq!(fast.contacts().len(), general.contacts().len(), "{}", case());
+            for contact in fast.contacts() {
+                assert!(
+                    general.contacts().iter().any(|other| other.normal.abs_diff_eq(contact.normal, 1e-7)),
+                    "{}",
+                    case()
+                );
+                level.assert_real(mover, &fast, contact);
+            }
+            by_contacts[fast.contacts().len()] += 1;
+        }
+    }
+    assert!(by_contacts.iter().all(|&count| count > 1000), "{by_contacts:?}");
 }
 
 #[test]

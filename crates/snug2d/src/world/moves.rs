@@ -169,7 +169,9 @@ impl Bodies {
         let by: DVec2 = moved.velocity;
         if self.slide_box(mover, moved).is_err() {
             moved.restart(mover.pose.at, by);
-            self.slide_any_shape(mover, moved, None);
+            if self.glide(mover, moved).is_err() {
+                self.slide_any_shape(mover, moved, None);
+            }
         }
     }
 
