@@ -33,6 +33,7 @@ impl Output {
         let output = Self { path: path.canonicalize().unwrap_or_else(|_| path.to_owned()) };
         ensure!(!output.path.is_dir(), "cannot write {}: it is a folder", path.display());
         ensure!(!input.canonicalize().is_ok_and(|input| input == output.path), "{} is the input", path.display());
+        ensure!(output.folder().is_dir(), "{}: there is no such folder", output.failure());
         if !output.is_device() {
             output.draft().map_err(|error| error.kind()).map_err(io::Error::from).with_context(|| output.failure())?;
         }
@@ -62,8 +63,11 @@ impl Output {
 
     /// Made by `create_new`, so that it gets the permissions of any new file, not a temporary file's private ones.
     fn draft(&self) -> io::Result<NamedTempFile> {
-        let folder = self.path.parent().filter(|folder| *folder != Path::new("")).unwrap_or(Path::new("."));
-        tempfile::Builder::new().make_in(folder, |path| File::create_new(path))
+        tempfile::Builder::new().make_in(self.folder(), |path| File::create_new(path))
+    }
+
+    fn folder(&self) -> &Path {
+        self.path.parent().filter(|folder| *folder != Path::new("")).unwrap_or(Path::new("."))
     }
 
     fn failure(&self) -> String {

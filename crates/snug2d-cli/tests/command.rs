@@ -161,8 +161,9 @@ fn a_failed_run_keeps_the_old_picture() {
     assert_eq!(fs::read_to_string(svg).unwrap(), falling(1));
     assert_eq!(fs::read_dir(&folder).unwrap().count(), 1);
 
-    let (status, printed, _) = run(&["run", "-", "--svg", &format!("{svg}/no/folder.svg")], falling(1));
+    let (status, printed, said) = run(&["run", "-", "--svg", &format!("{svg}/no/folder.svg")], falling(1));
     assert!(status == 2 && printed.is_empty(), "refused before the first step");
+    assert!(said.contains("no such folder"), "{said}");
 }
 
 #[test]
