@@ -72,7 +72,7 @@ test("Vite's development server serves it", async (t) => {
 });
 
 test("the examples in the docs pass strict tsc, and run", () => {
-  const examples = ["docs/web.md", "web/README.md"].flatMap((page) => [
+  const examples = ["docs/web.md", "docs/migrating.md", "web/README.md"].flatMap((page) => [
     ...readFileSync(join(ROOT, page), "utf8").matchAll(/^```ts\n(.*?)^```/gms),
   ]);
   assert.ok(examples.length > 5);
