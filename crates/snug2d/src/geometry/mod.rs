@@ -13,6 +13,7 @@ use glam::DVec2;
 pub(crate) use pose::Pose;
 pub(crate) use track::Track;
 pub use vector::IntoVec2;
+use wide::f64x2;
 
 /// A cell of a tile map: its column and its row.
 pub type Cell = [i32; 2];
@@ -31,6 +32,13 @@ pub(crate) fn max(a: f64, b: f64) -> f64 {
 #[inline]
 pub(crate) fn clamp(value: f64, low: f64, high: f64) -> f64 {
     min(max(value, low), high)
+}
+
+/// On each axis, `then` if `a < b` and else `otherwise`. It takes no branch, for choices that are as good as random.
+#[inline(always)]
+pub(crate) fn where_less(a: DVec2, b: DVec2, then: DVec2, otherwise: DVec2) -> DVec2 {
+    let wide = |vector: DVec2| -> f64x2 { vector.to_array().into() };
+    wide(a).simd_lt(wide(b)).bitselect(wide(then), wide(otherwise)).to_array().into()
 }
 
 /// Rounds down without the call that plain x86-64 needs for `floor`, or the checks of a cast. Saturates.

@@ -12,7 +12,7 @@ use crate::shape::{Discs, Kind, Piece, Placed};
 /// every call site.
 #[inline(always)]
 pub(super) fn plain_shapes(a: &Placed<'_>, b: &Placed<'_>) -> Option<bool> {
-    let (upright, offset): (bool, DVec2) = (a.angle.to_bits() | b.angle.to_bits() == 0, b.pose.at - a.pose.at);
+    let (upright, offset): (bool, DVec2) = (are_upright(a, b), b.pose.at - a.pose.at);
     match (&a.shape.0, &b.shape.0) {
         (&Kind::Circle { center: p, radius: r }, &Kind::Circle { center: q, radius: s }) if upright => {
             within((q + offset - p).length_squared(), r + s)
@@ -27,6 +27,11 @@ pub(super) fn plain_shapes(a: &Placed<'_>, b: &Placed<'_>) -> Option<bool> {
         }
         _ => None,
     }
+}
+
+#[inline(always)]
+pub(super) fn are_upright(a: &Placed<'_>, b: &Placed<'_>) -> bool {
+    a.angle.to_bits() | b.angle.to_bits() == 0
 }
 
 /// The same for the other convex shapes.

@@ -2,13 +2,13 @@
 
 use std::hint::select_unpredictable;
 
-use glam::{BVec2, DVec2};
+use glam::DVec2;
 
 use super::Overlap;
 use super::corners::Depths;
-use super::quick::{Axes, box_axes, relative};
+use super::quick::{Axes, are_upright, box_axes, relative};
 use crate::geometry::tolerance::{NOISE, TOUCH};
-use crate::geometry::{Bounds, Pose, clamp, length, min, outward};
+use crate::geometry::{Bounds, Pose, clamp, length, min, outward, where_less};
 use crate::shape::{Kind, Piece, Placed};
 
 /// The fast paths, for two circles or two boxes that are not turned, and clearly overlap.
@@ -22,21 +22,30 @@ pub(super) fn plain_contact(a: &Placed<'_>, b: &Placed<'_>) -> Option<Overlap> {
             let (depth, normal): (f64, DVec2) = (r + s - apart, away / apart + 0.0);
             (apart > NOISE).then(|| Overlap { depth, normal, points: [center + normal * (s - depth / 2.0); 2] })
         }
-        (Kind::Rect(p), Kind::Rect(q)) if a.pose.is_upright() & b.pose.is_upright() => {
+        (Kind::Rect(p), Kind::Rect(q)) if are_upright(a, b) => {
             let (p, q): (Bounds, Bounds) = (p.shifted(a.pose.at), q.shifted(b.pose.at));
             let (back, forth): (DVec2, DVec2) = (p.max - q.min, q.max - p.min);
             let depths: DVec2 = back.min(forth);
-            // Masks, not branches: which side is nearest is as good as random.
-            let axis: BVec2 = BVec2::new(depths.x < depths.y, depths.y <= depths.x);
-            let backwards: BVec2 = back.cmple(forth);
-            let middle: DVec2 = DVec2::select(backwards, p.max + q.min, p.min + q.max) / 2.0;
-            let normal: DVec2 = DVec2::select(axis, DVec2::select(backwards, DVec2::NEG_ONE, DVec2::ONE), DVec2::ZERO);
-            let points: [DVec2; 2] =
-                [DVec2::select(axis, middle, p.min.max(q.min)), DVec2::select(axis, middle, p.max.min(q.max))];
+            // Ties go to y, and backwards.
+            let on_axis = |then: DVec2, otherwise: DVec2| -> DVec2 { on_lesser_axis(depths, then, otherwise) };
+            let middle: DVec2 = where_less(forth, back, p.min + q.max, p.max + q.min) / 2.0;
+            let normal: DVec2 = on_axis(where_less(forth, back, DVec2::ONE, DVec2::NEG_ONE), DVec2::ZERO);
+            let points: [DVec2; 2] = [on_axis(middle, p.min.max(q.min)), on_axis(middle, p.max.min(q.max))];
             Some(Overlap { depth: depths.min_element(), normal, points })
         }
         _ => None,
     }
+}
+
+/// `then` on the axis on which `keys` is less, y if on neither, and `otherwise` on the other.
+#[inline(always)]
+fn on_lesser_axis(keys: DVec2, then: DVec2, otherwise: DVec2) -> DVec2 {
+    where_less(
+        DVec2::splat(keys.x),
+        DVec2::splat(keys.y),
+        DVec2::new(then.x, otherwise.y),
+        DVec2::new(otherwise.x, then.y),
+    )
 }
 
 /// For two boxes, or two segments that are not turned, that clearly overlap.
@@ -49,11 +58,9 @@ pub(super) fn boxes_or_segments(a: &Placed<'_>, b: &Placed<'_>) -> Option<Overla
             let side: usize = usize::from(axes[1].gaps.max_element() > axes[0].gaps.max_element());
             let (Axes { gaps, between }, frame, other): (Axes, &Bounds, &Bounds) =
                 (axes[side], [p, q][side], [q, p][side]);
-            let axis: BVec2 = BVec2::new(gaps.x > gaps.y, gaps.x <= gaps.y);
-            let normal: DVec2 = DVec2::select(axis, DVec2::ONE.copysign(between), DVec2::ZERO);
-            let corner = |bounds: &Bounds, towards: DVec2| -> DVec2 {
-                DVec2::select(towards.cmpgt(DVec2::ZERO), bounds.max, bounds.min)
-            };
+            let normal: DVec2 = on_lesser_axis(-gaps, DVec2::ONE.copysign(between), DVec2::ZERO);
+            let corner =
+                |bounds: &Bounds, towards: DVec2| -> DVec2 { where_less(DVec2::ZERO, towards, bounds.max, bounds.min) };
             let (start, span): (DVec2, f64) =
                 (corner(frame, normal - normal.perp()), frame.size().dot(normal.perp().abs()));
             let wall: Wall = Wall { start: poses[side].turn(start), normal: poses[side].turn(normal), span };
@@ -78,8 +85,10 @@ fn crossing(&[a, b]: &[DVec2; 2], other: &[DVec2; 2], offset: DVec2) -> (f64, Wa
     let wall: Wall = Wall::between(a, b);
     let heights: DVec2 = DVec2::new(wall.normal.dot(other[0] + offset - a), wall.normal.dot(other[1] + offset - a));
     let nearer: usize = usize::from(heights.y.abs() < heights.x.abs());
-    let is_behind: bool = heights.x + heights.y > 0.0;
-    let (start, normal): (DVec2, DVec2) = select_unpredictable(is_behind, (a, wall.normal), (b, -wall.normal));
+    let facing_the_far_end = |then: DVec2, otherwise: DVec2| -> DVec2 {
+        where_less(DVec2::ZERO, DVec2::splat(heights.element_sum()), then, otherwise)
+    };
+    let (start, normal): (DVec2, DVec2) = (facing_the_far_end(a, b), facing_the_far_end(wall.normal, -wall.normal));
     (
         heights.abs().min_element(),
         Wall { start, normal, ..wall },
@@ -143,14 +152,15 @@ impl Wall {
         let tip: DVec2 = seen(wedge.tip) + DVec2::new(normal.perp_dot(offset), normal.dot(offset));
         let edges: [DVec2; 2] = [seen(wedge.ends[0] - wedge.tip), seen(wedge.ends[1] - wedge.tip)];
         let flatness = |edge: usize| -> f64 { edges[edge].x.abs() * edges[1 - edge].y };
-        let edge: DVec2 = edges[usize::from(flatness(1) > flatness(0))];
+        let edge: DVec2 = where_less(DVec2::splat(flatness(0)), DVec2::splat(flatness(1)), edges[1], edges[0]);
         if min(edge.x.abs(), edge.y) <= 1e-4 * (edge.x.abs() + edge.y) {
             return None;
         }
         let reached: f64 = clamp(tip.x + edge.x, 0.0, span);
         let second: DVec2 = DVec2::new(reached, tip.y + edge.y * ((reached - tip.x) / edge.x));
         let midway = |point: DVec2| -> DVec2 { at + start + normal.perp() * point.x + normal * (point.y / 2.0) };
-        let points: [DVec2; 2] = [midway(tip), midway([tip, second][usize::from(second.y <= TOUCH * NOISE)])];
+        let points: [DVec2; 2] =
+            [midway(tip), midway(where_less(DVec2::splat(TOUCH * NOISE), DVec2::splat(second.y), tip, second))];
         Some(Overlap { depth: -tip.y, normal: normal * [-1.0, 1.0][side] + 0.0, points })
     }
 }
