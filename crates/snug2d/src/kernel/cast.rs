@@ -3,7 +3,8 @@
 use glam::DVec2;
 
 use super::entry::Passage;
-use super::field::{Face, Field, Obstacle};
+use super::field::Field;
+use super::obstacle::{Face, Obstacle};
 use super::one_way::FACING;
 use super::region::Region;
 use super::sweep::Stop;

@@ -4,7 +4,8 @@
 
 use glam::DVec2;
 
-use super::field::{Face, Field};
+use super::field::Field;
+use super::obstacle::Face;
 use super::sweep::Stop;
 use crate::geometry::tolerance::SAME_DIRECTION;
 use crate::geometry::{along_surface, magnitude};

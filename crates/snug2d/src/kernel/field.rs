@@ -1,100 +1,20 @@
 //! The regions round one mover, gathered as it needs them.
 
 use std::cell::Cell;
-use std::ops::Range;
 
 use glam::DVec2;
 
-use super::entry::{Entry, Passage};
-use super::mover::{Mover, Part};
-use super::region::{Edge, Region, Surface, append_sum};
-use super::ring::{self, Corner, Side};
+use super::entry::Passage;
+use super::memory::Memory;
+use super::obstacle::{Face, Obstacle};
+use super::region::{Region, Surface};
 use super::source::{Role, Source, Tag};
-use crate::geometry::tolerance::{SLIVER, SLIVER_REACH, TOUCH, noise};
+use crate::geometry::tolerance::{SLIVER, noise};
 use crate::geometry::{Bounds, max};
 use crate::order::sort_by;
-use crate::pool::{Pooled, listed, pooled};
+use crate::pool::Pooled;
 use crate::report::{Contact, Response};
 use crate::shape::{Piece, Placed};
-
-/// One part of the mover against one piece.
-#[derive(Clone)]
-pub(crate) struct Obstacle {
-    edges: Range<usize>,
-    radius: f64,
-    their_radius: f64,
-    noise: f64,
-    /// Holds every place at which the two touch.
-    pub bounds: Bounds,
-    pub give: f64,
-    /// How much of a depth may come from thickening the mover.
-    pub sliver: f64,
-    pub tag: Tag,
-    mover_part: u32,
-    pub one_way: Option<DVec2>,
-    pub response: Response,
-    /// What the mover touches of it at the field's `origin`, which most questions are about.
-    touched: Option<Surface>,
-}
-
-impl Obstacle {
-    #[inline]
-    pub fn region<'a>(&self, edges: &'a [Edge]) -> Region<'a> {
-        Region {
-            edges: &edges[self.edges.clone()],
-            radius: self.radius,
-            their_radius: self.their_radius,
-            noise: self.noise,
-        }
-    }
-
-    /// The greatest depth that is still a graze.
-    #[inline]
-    pub fn graze(&self) -> f64 {
-        self.give + TOUCH * self.noise
-    }
-}
-
-/// A part of an obstacle's surface that the mover touches.
-#[derive(Clone, Copy, Debug)]
-pub(crate) struct Face {
-    pub obstacle: usize,
-    pub normal: DVec2,
-    pub edge: usize,
-    pub flat: bool,
-    /// False for a face that is only within give, such as the top of a lip that is touched from the side.
-    pub exact: bool,
-}
-
-impl Face {
-    #[inline]
-    pub(super) fn on(obstacle: usize, surface: &Surface) -> Self {
-        Self { obstacle, normal: surface.normal, edge: surface.edge, flat: surface.flat, exact: true }
-    }
-
-    #[inline]
-    pub(super) fn entered(obstacle: usize, entry: &Entry) -> Self {
-        Self { obstacle, normal: entry.normal, edge: entry.edge, flat: entry.flat, exact: true }
-    }
-}
-
-#[derive(Default)]
-pub(super) struct Memory {
-    pub mover: Mover,
-    pub edges: Vec<Edge>,
-    /// Only ever appended to, so that faces stay valid.
-    pub obstacles: Vec<Obstacle>,
-    /// Every obstacle that can be touched from one of these boxes has been gathered. Each has the ones that it added.
-    covered: Vec<(Bounds, Range<usize>)>,
-    ring: Vec<Corner>,
-    pub faces: Vec<Face>,
-    pub blockers: Vec<Face>,
-    /// The planes, each a normal and a point, of the one-way surfaces that the mover drops through.
-    pub dropped: Vec<(DVec2, DVec2)>,
-}
-
-pooled!(Memory);
-listed!(Face);
 
 pub(crate) struct Field<'a> {
     pub(super) source: &'a dyn Source,
@@ -292,68 +212,6 @@ impl<'a> Field<'a> {
         };
         // Adding zero turns a negative zero into a plain one.
         Contact { body, cell, point: region.their_point(&surface, at) + 0.0, normal: face.normal + 0.0 }
-    }
-}
-
-impl Memory {
-    /// Whether an obstacle was gathered. Its bounds alone cannot tell: a turned shape offers pieces by other boxes.
-    #[inline]
-    fn has(&self, name: (Tag, u32), bounds: Bounds) -> bool {
-        self.covered.iter().filter(|(covered, _)| covered.intersects(bounds)).any(|(_, added)| {
-            self.obstacles[added.clone()].binary_search_by_key(&name, |known| (known.tag, known.mover_part)).is_ok()
-        })
-    }
-
-    /// Adds an obstacle for each part of the mover that can touch the piece from within `places`.
-    #[inline]
-    pub fn add(&mut self, piece: &Piece<'_>, role: &Role, places: Bounds, only_new: bool) {
-        let theirs: Bounds = piece.bounds();
-        let rounding: f64 = noise(theirs.magnitude() + self.mover.bounds.magnitude());
-        self.ring.clear();
-        let mut their_corners: usize = 0;
-        // A bare point would slip along a seam between two parts of the mover, so it gets a radius, and no give.
-        let is_speck: bool = (self.mover.parts.len() > 1) & (piece.points.len() == 1) & (piece.radius == 0.0);
-        for (part, mover_part) in self.mover.parts_for(piece, rounding).iter().zip(0..) {
-            let is_thin: bool = part.is_thin(rounding);
-            let sliver: f64 = if is_thin | is_speck { SLIVER * rounding } else { 0.0 };
-            let allowance: f64 = 2.0 * (sliver + TOUCH * rounding);
-            let bounds: Bounds = theirs.minus(part.bounds).grown(allowance);
-            let is_near: bool = bounds.intersects(places) && !piece.clears(places.plus(part.bounds).grown(allowance));
-            if !is_near || (only_new && self.has((Tag::new(piece, role), mover_part), bounds)) {
-                continue;
-            }
-            if their_corners == 0 {
-                ring::append(piece, Side::Obstacle, &mut self.ring);
-                their_corners = self.ring.len();
-            }
-            if is_thin {
-                self.ring.truncate(their_corners);
-                self.mover.append_thickened(part, sliver, &mut self.ring);
-            }
-            let (their_ring, thickened): (&[Corner], &[Corner]) = self.ring.split_at(their_corners);
-            let first: usize = self.edges.len();
-            append_sum(
-                their_ring,
-                piece.pose.at,
-                if is_thin { thickened } else { self.mover.ring(part) },
-                &mut self.edges,
-            );
-            let &Part { radius, give, .. } = part;
-            self.obstacles.push(Obstacle {
-                edges: first..self.edges.len(),
-                radius: piece.radius + if is_thin { 0.0 } else { radius + sliver },
-                their_radius: piece.radius,
-                noise: rounding,
-                bounds,
-                give: if is_speck { 0.0 } else { give },
-                sliver: sliver * SLIVER_REACH,
-                tag: Tag::new(piece, role),
-                mover_part,
-                one_way: role.one_way,
-                response: role.response,
-                touched: None,
-            });
-        }
     }
 }
 

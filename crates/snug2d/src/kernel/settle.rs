@@ -2,7 +2,8 @@
 
 use glam::DVec2;
 
-use super::field::{Face, Field, Obstacle};
+use super::field::Field;
+use super::obstacle::{Face, Obstacle};
 use super::region::{Region, Surface};
 use crate::geometry::{Bounds, length, min};
 

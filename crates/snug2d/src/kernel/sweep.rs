@@ -3,7 +3,8 @@
 use glam::DVec2;
 
 use super::entry::Passage;
-use super::field::{Face, Field, Obstacle};
+use super::field::Field;
+use super::obstacle::{Face, Obstacle};
 use super::region::{Edge, Region, Surface};
 use crate::geometry::tolerance::{LONGEST_STRIDE, NEGLIGIBLE};
 use crate::geometry::{Bounds, Track, magnitude, max, min, unit};

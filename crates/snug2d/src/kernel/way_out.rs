@@ -6,7 +6,8 @@ use std::ops::ControlFlow;
 
 use glam::DVec2;
 
-use super::field::{Field, Obstacle};
+use super::field::Field;
+use super::obstacle::Obstacle;
 use super::region::Region;
 use crate::geometry::tolerance::{TOUCH, noise};
 use crate::geometry::{Bounds, length, magnitude, max, min, nearest_share};

@@ -88,7 +88,7 @@ impl Bodies {
         Ok(())
     }
 
-    /// Lists the blocks in `swept`, but for those of one tile map, which it returns.
+    /// Lists the blocks in `swept`, but if there is just one tile map, it returns that and leaves its cells.
     #[inline(always)]
     fn blocks_and_map(
         &self,
@@ -109,7 +109,7 @@ impl Bodies {
         swept: Bounds,
         blocks: &mut Vec<Block>,
     ) -> Result<Option<(&Entry, &TileMap)>, Subtle> {
-        let mut map: Option<(&Entry, &TileMap)> = None;
+        let (mut map, mut maps): (Option<(&Entry, &TileMap)>, usize) = (None, 0);
         let mut outcome: Result<(), Subtle> = Ok(());
         self.within(swept, mover.mask, |entry| {
             let added: Result<(), Subtle> = match &entry.shape.0 {
@@ -119,13 +119,15 @@ impl Bodies {
                     add(blocks, Block { bounds: bounds.shifted(entry.pose.at), body: entry.id(), cell: None })
                 }
                 Kind::Tiles(tiles) => {
+                    maps += 1;
                     map.replace((entry, tiles)).map_or(Ok(()), |other| add_cells(blocks, other, swept))
                 }
                 _ => Err(Subtle),
             };
             outcome = outcome.and(added);
         });
-        outcome.map(|()| map)
+        // Which of several maps came last depends on the index, so none is treated apart.
+        map.take_if(|_| maps > 1).map_or(outcome, |last| outcome.and(add_cells(blocks, last, swept))).map(|()| map)
     }
 }
 

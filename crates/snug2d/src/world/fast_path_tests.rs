@@ -214,6 +214,38 @@ fn strolls_end_where_the_general_walk_does() {
 }
 
 #[test]
+fn the_path_taken_does_not_depend_on_the_index() {
+    for seed in 0..60 {
+        let mut rng = Rng::with_seed(seed);
+        let mut level = Level::new(&mut rng, false);
+        let map = level.world.bodies().next().unwrap();
+        let (first, origin, shape) = (map.id(), map.position(), map.shape().clone());
+        if seed % 2 == 0 {
+            level.world.add(Body::new(shape).at(origin + level.vector(&mut rng, 40.0))).unwrap();
+        }
+        let shapes =
+            [Shape::rect(0.0, 0.0, 9.0 * level.unit, 12.0 * level.unit), Shape::circle([0, 0], 5.0 * level.unit)];
+        let mover = level
+            .world
+            .add(Body::new(shapes[seed as usize / 2 % 2].clone().unwrap()).mask(1).layer(2).actor())
+            .unwrap();
+        // Once placed, a body is in the other tree, and is found last.
+        let mut twin = level.world.clone();
+        twin.place(first, origin).unwrap();
+        for frame in 0..300 {
+            let (at, by) = (level.place(&mut rng), level.vector(&mut rng, 4.0) + DVec2::Y * 2.0 * level.unit);
+            let [ours, theirs] = [&mut level.world, &mut twin].map(|world| {
+                if frame % 30 == 0 {
+                    world.place(mover, at).unwrap();
+                }
+                (world.preview_walk(mover, by, Walk::new()).unwrap(), world.move_by(mover, by).unwrap())
+            });
+            assert_eq!(ours, theirs, "seed {seed}");
+        }
+    }
+}
+
+#[test]
 fn tile_rays_hit_what_the_general_ray_does() {
     let mut hits = 0;
     for seed in 0..60 {
