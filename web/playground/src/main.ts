@@ -88,6 +88,7 @@ function frame(now: number, before: number): void {
     }
   }
   canvas.style.opacity = notice.hidden ? "" : "0.2";
+  document.body.classList.toggle("loading", !demo && notice.hidden);
   showReadout(demo?.readout() ?? {});
   input.endFrame();
 }
