@@ -72,7 +72,7 @@ impl Crowd {
         self
     }
 
-    pub fn slowed(mut self, factor: f64) -> Self {
+    pub fn paced(mut self, factor: f64) -> Self {
         self.members.iter_mut().for_each(|member| member.velocity *= factor);
         self
     }

@@ -137,6 +137,11 @@ pub fn pairs_mixed(lineup: Lineup) -> Row {
     Script { crowd: Crowd::mixed(100_000, 10_000), frames: 32, frame: PAIRS }.full_race(lineup).run()
 }
 
+/// Too fast for anything that a side remembers from frame to frame.
+pub fn pairs_mixed_fast(lineup: Lineup) -> Row {
+    Script { crowd: Crowd::mixed(100_000, 10_000).paced(30.0), frames: 16, frame: PAIRS }.tree_race(lineup).run()
+}
+
 pub fn churn_fixed(lineup: Lineup) -> Row {
     let frame = Frame { replaced: 500, queries: 500, ..Frame::default() };
     Script { crowd: Crowd::even(10_000, 0), frames: 200, frame }.full_race(lineup).run()
@@ -171,7 +176,7 @@ pub fn one_spot_queries(lineup: Lineup) -> Row {
 }
 
 pub fn hour_of_drift(lineup: Lineup) -> Row {
-    let crowd = Crowd { current: DVec2::new(0.5, 0.2), ..Crowd::even(1_000, 1_000) }.slowed(0.05);
+    let crowd = Crowd { current: DVec2::new(0.5, 0.2), ..Crowd::even(1_000, 1_000) }.paced(0.05);
     let frame = Frame { placed_and_queried: 10, ..Frame::default() };
     Script { crowd, frames: 60 * 60 * 60, frame }.tree_race(lineup).run()
 }

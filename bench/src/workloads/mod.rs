@@ -39,6 +39,7 @@ const STRESS: &[Entry] = &[
     ("churn_movers", None, crowds::churn_movers),
     ("query_each_move", None, crowds::query_each_move),
     ("pairs_and_queries", None, crowds::pairs_and_queries),
+    ("pairs_mixed_fast", None, crowds::pairs_mixed_fast),
     ("indexed_moves", None, moves::indexed_moves),
     ("long_rays", None, rays::long_rays),
     ("long_tile_rays", None, rays::long_tile_rays),
