@@ -107,8 +107,9 @@ impl Footing<'_> {
     pub(super) fn support(self, field: &mut Field<'_>, at: DVec2) -> Option<Face> {
         let mut found: Option<Face> = None;
         self.each_support(field, at, |_, face| {
-            found = Some(face);
-            ControlFlow::Break(())
+            // A round foot just past a seam still touches the corner behind it.
+            found = if face.flat { Some(face) } else { found.or(Some(face)) };
+            if face.flat { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
         });
         found.inspect(|face| self.prepare(field, face, at))
     }

@@ -294,3 +294,17 @@ fn bad_settings_are_refused_and_change_nothing() {
         assert_eq!(stage.world.state_hash(), before);
     });
 }
+
+#[test]
+fn a_round_foot_just_past_a_seam_stands_on_the_flat() {
+    use snug2d::{Body, DVec2, Shape, World};
+
+    let mut world = World::new();
+    world.add(Body::new(Shape::rect(-16.0, 0.0, 16.0, 16.0).unwrap())).unwrap();
+    // A polygon, so that no fast path answers.
+    let ahead = world.add(Body::new(Shape::polygon([[0, 0], [16, 0], [8, 16]]).unwrap())).unwrap();
+    let hero = world.add(Body::new(Shape::circle([0.0, -4.0], 4.0).unwrap()).at([0.00025, 0.0]).actor()).unwrap();
+    let walked = world.walk(hero, [1.0, 2.0], Walk::new()).unwrap();
+    assert_eq!(walked.path(), [DVec2::new(0.00025, 0.0), DVec2::new(1.00025, 0.0)]);
+    assert_eq!(Vec::from_iter(walked.contacts().iter().map(|met| (met.body, met.normal))), [(ahead, DVec2::NEG_Y)]);
+}
