@@ -88,7 +88,7 @@ function frame(now: number, before: number): void {
     }
   }
   canvas.style.opacity = notice.hidden ? "" : "0.2";
-  document.body.classList.toggle("loading", !demo && notice.hidden);
+  document.body.classList.toggle("loading", !demo && notice.hidden === true);
   showReadout(demo?.readout() ?? {});
   input.endFrame();
 }
