@@ -91,14 +91,17 @@ impl Field<'_> {
     fn long_stride(&mut self, from: DVec2, by: DVec2) -> Stop {
         self.cover(Bounds::at(from));
         let mut until: f64 = self.first_stop(from, by, &|_| true).time;
+        let mut room: f64 = 0.0;
         loop {
             let time: f64 = self.scout(from, by, until);
-            self.cover(Bounds::at(from + by * time));
+            self.cover(Bounds::at(from + by * time).grown(room));
             let stop: Stop = self.first_stop(from, by, &|_| true);
             if stop.time <= time {
                 self.cover(Bounds::at(stop.at));
                 return stop;
             }
+            // Far from the start a sliver is thicker than the margin, so a piece can block from beyond what was gathered.
+            room = if stop.time == until { max(2.0 * room, self.margin()) } else { 0.0 };
             until = stop.time;
         }
     }

@@ -125,6 +125,17 @@ fn a_body_is_stuck_anywhere_in_a_buried_cell() {
 }
 
 #[test]
+fn a_point_from_the_origin_is_stopped_by_a_wall_at_the_limit() {
+    let ends = [[v(-2e-7, 60.0), v(60.0, 0.0)], [v(38.0, -4.0), v(1e9, 0.0)], [v(0.0, 0.0), v(0.0, 54.0)]];
+    let walls = Shape::compound(ends.map(|[a, b]| Shape::segment(a, b).unwrap())).unwrap();
+    let mut world = World::new();
+    world.add(Body::new(walls).at([1e9, 8.0])).unwrap();
+    let id = actor(&mut world, Shape::point([0, 0]).unwrap(), DVec2::ZERO);
+    let moved = world.move_by(id, [1e9, 9.0]).unwrap();
+    assert!(moved.at.distance(v(1e9, 9.0)) < 1e-3 && moved.at.x < 1e9, "{moved:?}");
+}
+
+#[test]
 fn a_stuck_body_may_only_go_no_deeper() {
     let mut world = world_of([rect(-500.0, 0.0, 1000.0, 1000.0)]);
     let id = actor(&mut world, square(), v(0.0, 30.0));
