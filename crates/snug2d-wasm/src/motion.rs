@@ -38,11 +38,9 @@ fn write_moved(out: &mut Output, moved: &Moved) {
 extern "C" fn motion_slide(world: usize, index: u32, generation: u32, dx: f64, dy: f64) -> Reply {
     attempt(|| {
         changing(world, |world| {
-            let body = body_id(index, generation);
-            // `move_by`, with the outcome read in place: reading a fresh copy of it stalls the processor.
-            let outcome = world.preview_move(body, DVec2::new(dx, dy));
+            // The outcome is read in place: reading a fresh copy of it stalls the processor.
+            let outcome = world.move_by(body_id(index, generation), DVec2::new(dx, dy));
             let moved = outcome.as_ref().map_err(|&error| error)?;
-            world.arrive(body, moved)?;
             Ok(answer(|out| write_moved(out, moved)))
         })
     })

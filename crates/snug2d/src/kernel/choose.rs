@@ -8,7 +8,7 @@ use super::field::Field;
 use super::obstacle::Face;
 use super::sweep::Stop;
 use crate::geometry::tolerance::SAME_DIRECTION;
-use crate::geometry::{along_surface, magnitude};
+use crate::geometry::{along_surface, clamp, magnitude};
 use crate::order::sort_by;
 
 /// A slide slower than this share of the wish is the rounding of a head-on hit.
@@ -46,7 +46,7 @@ impl Field<'_> {
     ) -> Option<Choice> {
         let stands_still = |course: &Course| -> bool { magnitude(course.velocity) <= HEAD_ON * magnitude(wish) };
         self.memory.blockers.clear();
-        if stands_still(&steer(self, &hit)) {
+        if stands_still(&steer(self, &hit)) && !self.is_hidden(&hit, at) {
             self.memory.blockers.push(hit);
             return None;
         }
@@ -67,7 +67,7 @@ impl Field<'_> {
                 self.memory.blockers.push(blocker);
             } else if best.is_none() {
                 // So short a slide may be down the side of a lip, which is not worth reporting.
-                best = Some(Choice { face: hit, course, stop });
+                best = Some(Choice { face: if self.is_hidden(&hit, at) { face } else { hit }, course, stop });
             }
         }
         let blockers: &mut Vec<Face> = &mut self.memory.blockers;
@@ -77,8 +77,41 @@ impl Field<'_> {
             // Faces that the wish leads away from do not explain a stop.
             blockers.insert(0, hit);
         }
+        if best.is_none() && self.memory.blockers.iter().any(|blocker| self.is_hidden(blocker, at)) {
+            // Hidden faces stopped the slides before the real ones could.
+            faces.retain(|face| face.exact);
+            faces.extend(self.memory.blockers.iter().filter(|blocker| !self.is_hidden(blocker, at)));
+            if !faces.is_empty() {
+                std::mem::swap(&mut faces, &mut self.memory.blockers);
+            }
+        }
         self.memory.faces = faces;
         best
+    }
+
+    /// Whether a face lies inside a shape of several parts. A tip in a notch touches every part that meets there.
+    fn is_hidden(&self, face: &Face, at: DVec2) -> bool {
+        let (own, owner) = (self.region(face.obstacle), self.obstacle(face.obstacle).tag.owner());
+        let siblings = || {
+            let others = self.memory.obstacles.iter().enumerate().filter(|&(index, _)| index != face.obstacle);
+            others.filter(|(_, other)| other.tag.owner() == owner && other.bounds.grown(self.margin()).contains(at))
+        };
+        if !face.flat || siblings().next().is_none() {
+            return false;
+        }
+        let point: DVec2 = self.contact(face, at).point;
+        let is_covered = |place: DVec2| -> bool {
+            siblings().map(|(index, _)| self.region(index)).any(|region| {
+                magnitude(region.their_point(&region.surface(at), at) - point) <= self.margin()
+                    && region.surface(place).distance < -region.touch()
+            })
+        };
+        // A step each way along the face, but at most halfway to its end.
+        let (along, step): (DVec2, f64) = (face.normal.perp(), 2.0 * self.margin());
+        let foot: DVec2 = at - face.normal * (own.edges[face.edge].gap(at) - own.radius);
+        let ends = own.edges[face.edge..][..2].iter().map(|end| clamp(along.dot(end.start - at) / 2.0, -step, step));
+        let mut steps = ends.filter(|way| way.abs() > step / 256.0).peekable();
+        steps.peek().is_some() && steps.all(|way| is_covered(foot + along * way))
     }
 
     /// The faces that left no course, the one that was hit first. Some may repeat.
@@ -86,13 +119,17 @@ impl Field<'_> {
         &self.memory.blockers
     }
 
-    /// Lists one face for each direction that `wish` presses on, the likeliest first.
+    /// Lists one real face for each direction that `wish` presses on, the likeliest first.
     fn rank_faces(&self, at: DVec2, hit: Face, wish: DVec2, faces: &mut Vec<Face>) {
         self.faces_at(at, faces);
         // Of faces that are alike, the one that was hit is the one that goes on from here.
         let hit: Face = Face { exact: faces.iter().any(|face| face.exact && alike(face, &hit)), ..hit };
-        faces.retain(|face| face.normal.dot(wish) < 0.0 && !alike(face, &hit));
-        faces.push(hit);
+        let is_seen: bool = faces.len() == 1 || !self.is_hidden(&hit, at);
+        faces
+            .retain(|face| face.normal.dot(wish) < 0.0 && !(is_seen && alike(face, &hit)) && !self.is_hidden(face, at));
+        if is_seen || faces.is_empty() {
+            faces.push(hit);
+        }
         if faces.len() == 1 {
             return;
         }

@@ -92,3 +92,53 @@ fn the_greatest_give_does_not_pass_a_thin_wall() {
         }
     });
 }
+
+#[test]
+fn a_tip_in_a_notch_meets_only_the_two_sides_of_the_notch() {
+    let mut lodged = 0;
+    cases(400, |rng| {
+        // A star, with a notch at each odd corner.
+        let spoke = |index: u8| DVec2::from_angle(f64::from(index) * std::f64::consts::TAU / 10.0);
+        let corner =
+            |index: u8| spoke(index) * if index % 2 == 1 { rng.between(2.5, 3.5) } else { rng.between(7.0, 9.0) };
+        let star = Vec::from_iter((0..10).map(corner));
+        let notch = 1 + 2 * rng.usize(..4);
+        let out = star[notch].normalize();
+        let tip = star[notch] + out * 20.0 + rng.vector(0.5);
+        let spike = [tip, tip + out * 9.0 + rng.vector(1.0), tip + out * 7.0 + rng.vector(1.0)];
+        let mut world = world_of([Shape::polyline(&spike[..rng.usize(2..4)]).unwrap()]);
+        let mover = world.add(Body::new(Shape::polygon(&star).unwrap()).actor()).unwrap();
+        let moved = world.move_by(mover, out * 500.0).unwrap();
+        // Within its give of the notch, a side may be taken for a lip.
+        if (moved.at + star[notch]).distance(tip) > 1e-6 || moved.path()[1].distance(moved.at) < 0.1 {
+            return;
+        }
+        lodged += 1;
+        let sides = [star[notch] - star[notch - 1], star[notch + 1] - star[notch]].map(|side| side.normalize().perp());
+        let is_met = |side: &DVec2| moved.contacts().iter().any(|contact| contact.normal.abs_diff_eq(*side, 1e-9));
+        assert!(moved.contacts().len() == 2 && sides.iter().all(is_met), "{sides:?} {moved:?}");
+    });
+    assert!(lodged > 200, "{lodged}");
+}
+
+#[test]
+fn a_face_that_the_mover_itself_hides_does_not_stop_it() {
+    let outline = [
+        [4.2414, 0.9555],
+        [2.3194, 2.4371],
+        [1.1607, 7.3659],
+        [-3.013, 3.2363],
+        [-4.4518, 0.9217],
+        [-3.3961, -2.0188],
+        [-1.4983, -4.7614],
+        [1.3182, -3.9641],
+        [3.364, -2.6594],
+    ];
+    for step in 1..20 {
+        // The wall's corner comes just under a corner of the mover, on a side that leans away from it.
+        let mut world = world_of([Shape::rect(-60.0, -32.0188 + f64::from(step) / 200.0, 10.0, 30.0).unwrap()]);
+        let mover = world.add(Body::new(Shape::polygon(outline).unwrap()).actor()).unwrap();
+        let moved = world.move_by(mover, [-100.0, 0.0]).unwrap();
+        assert!(moved.at.y > 1.0 && moved.contacts()[0].normal.y > 0.3, "{step}: {moved:?}");
+    }
+}
