@@ -6,6 +6,7 @@ import { once } from "node:events";
 import * as fs from "node:fs";
 import { join } from "node:path";
 import * as esbuild from "esbuild";
+import { notices } from "./notices.mjs";
 
 const web = join(import.meta.dirname, "..");
 const dist = join(web, "dist");
@@ -76,3 +77,4 @@ await bundle("save");
 fs.writeFileSync(join(dist, "snug2d.wasm"), shrunk.snug2d_wasm.plain);
 await node("node_modules/typescript/bin/tsc", "--project", "tsconfig.types.json");
 for (const licence of ["LICENSE-APACHE", "LICENSE-MIT"]) fs.copyFileSync(join(web, "..", licence), join(dist, licence));
+fs.writeFileSync(join(dist, "THIRD-PARTY-LICENSES"), notices(crates));
