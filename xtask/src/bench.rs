@@ -37,6 +37,7 @@ pub fn run(shell: &Shell, options: &Options) -> Result<()> {
 pub fn check(shell: &Shell) -> Result<()> {
     let _inside = shell.push_dir("bench");
     cmd!(shell, "cargo fmt --check").run()?;
-    cmd!(shell, "cargo clippy --all-targets -- -D warnings").run()?;
+    // Clippy runs none of Box2D, so that need not be optimised.
+    cmd!(shell, "cargo clippy --all-targets -- -D warnings").env("CFLAGS", "-O0").run()?;
     Ok(())
 }

@@ -1,17 +1,39 @@
 //! `cargo xtask test`: every check and test.
 
+use std::panic::resume_unwind;
+use std::path::PathBuf;
+use std::thread;
+
 use anyhow::Result;
 use xshell::{Shell, cmd};
 
+use crate::{bench, examples, harden, web};
+
 pub fn all(shell: &Shell) -> Result<()> {
     cmd!(shell, "cargo fmt --all --check").run()?;
+    // Each half often waits for a download or for one crate, and leaves a core to the other.
+    let own_shell: Shell = shell.clone();
+    let package = thread::spawn(move || prepare_package(&own_shell));
+    let rust: Result<()> = check_rust(shell);
+    let chromium: Result<PathBuf> = package.join().unwrap_or_else(|panic| resume_unwind(panic));
+    rust?;
+    web::test(shell, &chromium?)
+}
+
+fn check_rust(shell: &Shell) -> Result<()> {
     cmd!(shell, "cargo clippy --workspace --all-targets --all-features -- -D warnings").run()?;
     cmd!(shell, "cargo test --workspace --all-features").run()?;
-    crate::examples::link_canvas(shell)?;
-    crate::web::check(shell)?;
-    crate::examples::check_canvas(shell)?;
-    crate::harden::check_fuzz_targets(shell)?;
-    crate::bench::check(shell)?;
-    crate::examples::check_rust(shell)?;
-    Ok(())
+    harden::check_fuzz_targets(shell)?;
+    bench::check(shell)?;
+    examples::check_rust(shell)
+}
+
+/// Builds and lints the npm package, and returns the browser to test it in.
+fn prepare_package(shell: &Shell) -> Result<PathBuf> {
+    let chromium: PathBuf = web::browser::find_or_install(shell)?;
+    examples::link_canvas(shell)?;
+    web::build(shell)?;
+    web::npm::command(shell).args(["run", "lint"]).run()?;
+    examples::check_canvas(shell)?;
+    Ok(chromium)
 }

@@ -1,10 +1,10 @@
 //! The npm package: `cargo xtask package`, and the web halves of `test` and `bench`.
 
-mod browser;
+pub mod browser;
 pub mod npm;
 mod toolchain;
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use anyhow::Result;
 use xshell::{Shell, cmd};
@@ -26,10 +26,7 @@ pub fn package(shell: &Shell) -> Result<()> {
 }
 
 /// Some tests compare the package with `target/debug/snug2d`, so this comes after `cargo test`, which builds it.
-pub fn check(shell: &Shell) -> Result<()> {
-    let chromium = browser::find_or_install(shell)?;
-    build(shell)?;
-    npm::command(shell).args(["run", "lint"]).run()?;
+pub fn test(shell: &Shell, chromium: &Path) -> Result<()> {
     let mut tests = Vec::new();
     find_tests(shell, "web".into(), &mut tests)?;
     // Node would leave a core idle.
