@@ -97,3 +97,17 @@ fn a_body_that_slides_to_and_fro_on_a_slope_keeps_touching_it() {
         }
     });
 }
+
+#[test]
+fn a_stop_near_the_origin_is_as_fine_after_the_longest_way() {
+    cases(40, |rng| {
+        let lean = rng.between(5.0, 30.0);
+        let mut world = world_of([Shape::polygon([[-lean, -50.0], [99.0, 0.0], [lean, 50.0]]).unwrap()]);
+        let wall = world.bodies().next().unwrap().id();
+        let start = [-rng.between(5e8, 9e8), rng.between(-9.0, 9.0)];
+        let mover = world.add(Body::new(Shape::rect(0.0, 0.0, 3.0, 4.0).unwrap()).at(start).actor()).unwrap();
+        world.move_with(mover, [1e9, 0.0], |_, _| snug2d::Response::Stop).unwrap();
+        let contact = snug2d::pair::contact(world.body(mover).unwrap(), world.body(wall).unwrap());
+        assert_eq!(contact.map(|contact| contact.depth), Some(0.0), "{start:?}");
+    });
+}

@@ -100,3 +100,17 @@ fn a_ray_at_a_corner_of_a_closed_chain_does_not_get_out() {
         }
     });
 }
+
+#[test]
+fn a_ray_that_starts_in_a_round_shape_hits_it_at_once() {
+    cases(200, |rng| {
+        let (start, span, radius) = (rng.vector(50.0), rng.vector(20.0) * rng.pick(&[0.0, 1.0]), rng.between(1.0, 9.0));
+        let world = world_of([Shape::capsule(start, start + span, radius).unwrap()]);
+        let out = span.try_normalize().unwrap_or(DVec2::X).perp();
+        let (core, by) = (start + span * rng.between(0.1, 0.9), rng.vector(100.0));
+        let hit = world.ray(core + out * radius / 2.0, by, Filter::new()).unwrap().unwrap();
+        assert!(hit.inside && hit.time == 0.0 && hit.normal.abs_diff_eq(out, 1e-9), "{hit:?}");
+        let from_the_rim = world.ray(core + out * radius, by, Filter::new()).unwrap();
+        assert_eq!(from_the_rim.map(|hit| (hit.time, hit.inside)), (by.dot(out) < 0.0).then_some((0.0, false)));
+    });
+}
