@@ -142,3 +142,12 @@ fn a_face_that_the_mover_itself_hides_does_not_stop_it() {
         assert!(moved.at.y > 1.0 && moved.contacts()[0].normal.y > 0.3, "{step}: {moved:?}");
     }
 }
+
+#[test]
+fn a_body_is_pushed_out_into_a_gap_that_it_fits_only_by_its_give() {
+    let walls = [Shape::rect(-50.0, -500.0, 50.0, 1000.0), Shape::rect(11.99, -500.0, 50.0, 1000.0)];
+    let mut world = world_of(walls.map(Result::unwrap));
+    let mover = world.add(Body::new(Shape::rect(0.0, 0.0, 12.0, 24.0).unwrap()).at([-1.0, 0.0]).actor()).unwrap();
+    let moved = world.move_by(mover, [0.0, 0.0]).unwrap();
+    assert!(!moved.stuck && moved.at.abs_diff_eq(DVec2::ZERO, 12.0 / 512.0), "{moved:?}");
+}
