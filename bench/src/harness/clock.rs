@@ -18,6 +18,11 @@ impl Clock {
         Self { warm_up_left: warm_up_frames, nanoseconds: Vec::new(), allocations: 0 }
     }
 
+    /// A clock that counts no frame.
+    pub fn stopped() -> Self {
+        Self::new(usize::MAX)
+    }
+
     /// Does one frame's work, and counts it once the warm-up is over.
     pub fn frame<T>(&mut self, work: impl FnOnce() -> T) -> T {
         let allocations_before = heap::allocations();

@@ -46,8 +46,16 @@ pub fn metres(pixels: DVec2) -> Vector {
 }
 
 impl Figure {
-    pub const BOX_HERO: Figure = Figure::Box { half: DVec2::new(6.0, 12.0) };
+    /// Half the size of every character.
+    pub const HERO_HALF: DVec2 = DVec2::new(6.0, 12.0);
+    pub const BOX_HERO: Figure = Figure::Box { half: Self::HERO_HALF };
     pub const CAPSULE_HERO: Figure = Figure::Capsule { reach: 6.0, radius: 6.0 };
+
+    /// With a point at the top and at the bottom.
+    pub fn hexagon_hero() -> Self {
+        let right = [[0.0, -12.0], [6.0, -8.0], [6.0, 8.0]].map(DVec2::from);
+        Self::Polygon([right, right.map(|corner| -corner)].concat())
+    }
 
     /// 4 to 8 vertices on a circle of radius 6 to 20.
     pub fn random_polygon(rng: &mut Rng) -> Self {
@@ -82,7 +90,8 @@ impl Posed {
         let corners = match self.figure {
             Figure::Box { half } => vec![half, half.with_x(-half.x), -half, half.with_y(-half.y)],
             Figure::Polygon(ref corners) => corners.clone(),
-            _ => unreachable!("solids are boxes and polygons"),
+            Figure::Segment { end } => vec![-end, end],
+            _ => unreachable!("solids are not round"),
         };
         corners.into_iter().map(|corner| self.at + DVec2::from_angle(self.angle).rotate(corner)).collect()
     }

@@ -3,24 +3,10 @@
 use fastrand::Rng;
 use snug2d::DVec2;
 
-use super::{Figure, Posed};
+use super::{Figure, Plank, Posed, Terrain};
 
 /// The side of a cell.
 pub const CELL: f64 = 16.0;
-
-#[derive(Clone, Copy, PartialEq)]
-pub enum Terrain {
-    Empty,
-    Full,
-    RampUp,
-    RampDown,
-    /// A low step on the floor of its cell.
-    Slab,
-}
-
-impl Terrain {
-    pub const SLAB_HEIGHT: f64 = 6.0;
-}
 
 pub struct Grid {
     pub side: usize,
@@ -29,12 +15,17 @@ pub struct Grid {
 }
 
 impl Grid {
+    pub(super) fn walled(side: usize) -> Self {
+        let mut grid = Self { side, cells: vec![Terrain::Full; side * side] };
+        grid.fill([1, 1, side - 2, side - 2], Terrain::Empty);
+        grid
+    }
+
     /// A walled square, strewn with platforms until the share `solid` of it is full.
     pub fn platforms(side: usize, solid: f64) -> Self {
         let mut rng = Rng::with_seed(1);
-        let mut grid = Self { side, cells: vec![Terrain::Empty; side * side] };
-        let walls = [[0, 0, side, 1], [0, side - 1, side, 1], [0, 0, 1, side], [side - 1, 0, 1, side]];
-        let mut filled: usize = walls.into_iter().map(|wall| grid.fill(wall, Terrain::Full)).sum();
+        let mut grid = Self::walled(side);
+        let mut filled = 4 * (side - 1);
         while (filled as f64) < solid * (side * side) as f64 {
             let (width, height) = (rng.usize(3..=12), rng.usize(1..=4));
             filled += grid.fill([rng.usize(..side - width), rng.usize(..side - height), width, height], Terrain::Full);
@@ -43,7 +34,7 @@ impl Grid {
     }
 
     /// Fills `[column, row, width, height]`, and counts the cells that changed.
-    fn fill(&mut self, [column, row, width, height]: [usize; 4], terrain: Terrain) -> usize {
+    pub(super) fn fill(&mut self, [column, row, width, height]: [usize; 4], terrain: Terrain) -> usize {
         let rows = self.cells.chunks_mut(self.side).skip(row).take(height);
         let cells = rows.flat_map(|cells| &mut cells[column..column + width]);
         cells.map(|cell| usize::from(std::mem::replace(cell, terrain) != terrain)).sum()
@@ -54,19 +45,27 @@ impl Grid {
         let mut rng = Rng::with_seed(2);
         for row in 1..self.side - 1 {
             for column in 1..self.side - 1 {
-                if self.is_full(column, row) || !self.is_full(column, row + 1) {
-                    continue;
+                if self.is_open_floor(column, row) {
+                    let slab = || if rng.u32(..10) == 0 { Terrain::Slab } else { Terrain::Empty };
+                    self.cells[row * self.side + column] = self.ramp_for(column, row).unwrap_or_else(slab);
                 }
-                let is_ledge = |column: usize| self.is_full(column, row) && !self.is_full(column, row - 1);
-                self.cells[row * self.side + column] = match (is_ledge(column - 1), is_ledge(column + 1)) {
-                    (false, true) => Terrain::RampUp,
-                    (true, false) => Terrain::RampDown,
-                    _ if rng.u32(..10) == 0 => Terrain::Slab,
-                    _ => Terrain::Empty,
-                };
             }
         }
         self
+    }
+
+    fn is_open_floor(&self, column: usize, row: usize) -> bool {
+        !self.is_full(column, row) && self.is_full(column, row + 1)
+    }
+
+    /// The ramp that leads from this cell's floor up a ledge one cell high, if there is just one such ledge.
+    pub(super) fn ramp_for(&self, column: usize, row: usize) -> Option<Terrain> {
+        let is_ledge = |column: usize| self.is_full(column, row) && !self.is_full(column, row - 1);
+        match (self.is_open_floor(column, row), is_ledge(column - 1), is_ledge(column + 1)) {
+            (true, false, true) => Some(Terrain::RampUp),
+            (true, true, false) => Some(Terrain::RampDown),
+            _ => None,
+        }
     }
 
     #[inline]
@@ -94,19 +93,28 @@ impl Grid {
         rectangles
     }
 
-    /// The ramps and slabs.
+    /// The convex pieces of the cells that are partly solid.
     pub fn shaped_cells(&self) -> Vec<Posed> {
-        let ramp = |top: f64| Figure::Polygon(vec![DVec2::new(top, 0.0), DVec2::splat(CELL), DVec2::new(0.0, CELL)]);
-        let half = DVec2::new(CELL, Terrain::SLAB_HEIGHT) / 2.0;
         let shaped = self.cells.iter().enumerate().filter_map(|(index, terrain)| {
             let corner = DVec2::new((index % self.side) as f64, (index / self.side) as f64) * CELL;
-            match terrain {
-                Terrain::Empty | Terrain::Full => None,
-                Terrain::RampUp => Some(ramp(CELL).at(corner)),
-                Terrain::RampDown => Some(ramp(0.0).at(corner)),
-                Terrain::Slab => Some(Figure::Box { half }.at(corner + CELL - half)),
-            }
+            Some(terrain.strip()?.pieces().into_iter().map(move |piece| Posed { at: corner + piece.at, ..piece }))
         });
-        shaped.collect()
+        shaped.flatten().collect()
+    }
+
+    /// The one-way cells, merged along their rows.
+    pub fn planks(&self) -> Vec<Plank> {
+        let mut planks = Vec::new();
+        for (row, cells) in self.cells.chunks(self.side).enumerate() {
+            let mut left = 0.0;
+            for run in cells.chunk_by(|a, b| a == b) {
+                let width = run.len() as f64 * CELL;
+                if run[0] == Terrain::Plank {
+                    planks.push(Plank { left, width, row });
+                }
+                left += width;
+            }
+        }
+        planks
     }
 }

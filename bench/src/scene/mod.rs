@@ -1,19 +1,29 @@
 //! The seeded inputs, in no library's terms.
 
+mod cave;
 mod crowd;
 mod figure;
 mod grid;
 mod level;
+mod objects;
+mod platformer;
+mod props;
 mod referee;
 mod shape_pairs;
+mod strip;
+mod terrain;
 mod tmx;
 
 pub use crowd::{Crowd, Member};
 pub use figure::{Figure, METRES_PER_PIXEL, Posed, metres};
-pub use grid::{CELL, Grid, Terrain};
+pub use grid::{CELL, Grid};
 pub use level::Level;
+pub use objects::Object;
+pub use props::{COIN, Lift, Plank};
 pub use referee::Referee;
 pub use shape_pairs::{Kind, ShapePairs};
+pub use strip::Strip;
+pub use terrain::Terrain;
 pub use tmx::tmx;
 
 use fastrand::Rng;

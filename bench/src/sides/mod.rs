@@ -40,6 +40,8 @@ pub trait Movers {
     /// Moves and slides each character by its entry of `by`.
     fn move_all(&mut self, by: &[DVec2], touches: &mut [Touch]);
     fn mover(&self, index: usize) -> Posed;
+    /// Called only in a level that has a lift.
+    fn move_lift(&mut self, to: DVec2);
 }
 
 /// Where a character starts, and as what.
@@ -67,6 +69,10 @@ impl RayTally {
 
 pub trait Rays {
     fn cast_all(&self, rays: &[Ray], tally: &mut RayTally);
+    /// Called only in a level that has a lift.
+    fn move_lift(&mut self, _to: DVec2) {
+        unreachable!("this side has no lift");
+    }
 }
 
 /// A crowd in an index. Members go by their place in the crowd's list.

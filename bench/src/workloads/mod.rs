@@ -1,6 +1,7 @@
 //! The workloads, by name. docs/performance.md describes each.
 
 mod crowds;
+mod game;
 mod loading;
 mod memory;
 mod moves;
@@ -16,6 +17,15 @@ use crate::harness::Target::{Ahead, AtMost};
 use crate::harness::{Lineup, Measured, Row, Target};
 
 type Entry = (&'static str, Option<Target>, fn(Lineup) -> Row);
+
+const GAME: &[Entry] = &[
+    ("game_walk_box", Some(Ahead(5.0)), game::walk_box),
+    ("game_walk_capsule", Some(Ahead(5.0)), game::walk_capsule),
+    ("game_move_box", Some(Ahead(5.0)), game::move_box),
+    ("game_move_polygon", Some(Ahead(4.0)), game::move_polygon),
+    ("game_move_with", Some(Ahead(4.0)), game::move_with),
+    ("game_rays", Some(Ahead(4.0)), game::rays),
+];
 
 const SPEED: &[Entry] = &[
     ("tile_moves", Some(Ahead(20.0)), moves::tile_moves),
@@ -56,6 +66,7 @@ const STRESS: &[Entry] = &[
 const MEMORY: &[Entry] = &[
     ("polygon_bytes", Some(AtMost(320.0)), memory::polygon_bytes),
     ("cell_bytes", Some(AtMost(2.0)), memory::cell_bytes),
+    ("actor_cache_bytes", Some(AtMost(1024.0)), memory::actor_cache_bytes),
     ("move_allocations", Some(AtMost(0.0)), memory::move_allocations),
     ("walk_allocations", Some(AtMost(0.0)), memory::walk_allocations),
     ("ray_allocations", Some(AtMost(0.0)), memory::ray_allocations),
@@ -70,7 +81,8 @@ const SCALING: &[Entry] = &[
     ("load_memory_x10", Some(AtMost(13.0)), scaling::load_memory),
 ];
 
-const GROUPS: [(&str, &[Entry]); 4] = [("speed", SPEED), ("stress", STRESS), ("memory", MEMORY), ("scaling", SCALING)];
+const GROUPS: [(&str, &[Entry]); 5] =
+    [("game", GAME), ("speed", SPEED), ("stress", STRESS), ("memory", MEMORY), ("scaling", SCALING)];
 
 pub struct Workload {
     group: &'static str,

@@ -12,6 +12,7 @@ use crate::sides::ours::{Call, OurMovers};
 use crate::sides::{Movers, Start, Touch};
 
 const MOVERS: usize = 1_000;
+const COINS: usize = 200;
 const WARM_UP: usize = 20;
 const FRAMES: usize = 200;
 /// The referee looks at one frame in so many.
@@ -41,7 +42,9 @@ impl Rules {
                     Touch { ground: true, .. } | Touch { ceiling: true, .. } => 0.0,
                     _ => velocity.y,
                 };
-                DVec2::new(if touch.wall { -velocity.x } else { velocity.x }, (fall + 0.5).min(8.0))
+                // Where a slope meets a ceiling, there is no way on either.
+                let turns = touch.wall || (touch.ground && touch.ceiling);
+                DVec2::new(if turns { -velocity.x } else { velocity.x }, (fall + 0.5).min(8.0))
             }
             Self::TopDown if tick.is_multiple_of(30) => self.first_velocity(rng),
             Self::TopDown => velocity,
@@ -49,53 +52,67 @@ impl Rules {
     }
 }
 
-/// How deep in a wall a character may end, in pixels, and how many may end deeper.
+/// How deep in a wall a character may end, in pixels, and what share may end deeper.
 #[derive(Clone, Copy)]
 struct Leeway {
     depth: f64,
-    count: f64,
+    share: f64,
+    /// Whether the lift counts as a wall. Only snug2d's shoves the characters in its way.
+    lift: bool,
 }
 
 /// The give of a character 12 px wide.
-const STRICT: Leeway = Leeway { depth: 12.0 / 512.0, count: 0.0 };
+const STRICT: Leeway = Leeway { depth: 12.0 / 512.0, share: 0.0, lift: true };
 /// The peers have skins, and promise less.
-const LENIENT: Leeway = Leeway { depth: 1.0, count: MOVERS as f64 / 100.0 };
+const LENIENT: Leeway = Leeway { depth: 1.0, share: 0.01, lift: false };
 
 pub struct Game {
-    level: Level,
+    pub level: Level,
     referee: Referee,
     starts: Vec<Start>,
     rules: Rules,
 }
 
 impl Game {
-    fn new(level: Level, figures: &[Figure], rules: Rules) -> Self {
+    fn new(level: Level, figures: &[Figure], count: usize, rules: Rules) -> Self {
         let referee = Referee::new(&level);
-        let places = referee.free_places(MOVERS, DVec2::new(7.0, 13.0));
+        let places = referee.starts(count);
         Self { starts: figures.iter().cloned().cycle().zip(places).collect(), level, referee, rules }
     }
 
+    pub fn crowd(level: Level, figure: Figure, count: usize) -> Self {
+        Self::new(level, &[figure], count, Rules::Platformer)
+    }
+
     pub fn platformer(level: Level) -> Self {
-        Self::new(level, &[Figure::BOX_HERO], Rules::Platformer)
+        Self::crowd(level.with_coins_and_lift(COINS), Figure::BOX_HERO, MOVERS)
     }
 
     pub fn ramps() -> Self {
-        Self::new(Level::ramps(), &[Figure::BOX_HERO, Figure::CAPSULE_HERO], Rules::Platformer)
+        let level = Level::ramps().with_coins_and_lift(COINS);
+        Self::new(level, &[Figure::BOX_HERO, Figure::CAPSULE_HERO], MOVERS, Rules::Platformer)
     }
 
     pub fn top_down(level: Level) -> Self {
-        Self::new(level, &[Figure::CAPSULE_HERO], Rules::TopDown)
+        Self::new(level, &[Figure::CAPSULE_HERO], MOVERS, Rules::TopDown)
     }
 
     fn play(&self, clock: &mut Clock, movers: &mut dyn Movers, leeway: Leeway) -> Answer {
+        let count = self.starts.len();
         let mut rng = Rng::with_seed(10);
-        let mut velocities = Vec::from_iter((0..MOVERS).map(|_| self.rules.first_velocity(&mut rng)));
+        let mut velocities = Vec::from_iter((0..count).map(|_| self.rules.first_velocity(&mut rng)));
         let mut positions = Vec::from_iter(self.starts.iter().map(|start| start.1));
-        let mut touches = vec![Touch::default(); MOVERS];
+        let mut touches = vec![Touch::default(); count];
         let (mut travelled, mut blocked) = (0.0, 0.0);
         let mut judged = Vec::new();
         for frame in 0..WARM_UP + FRAMES {
-            clock.frame(|| movers.move_all(&velocities, &mut touches));
+            let lift = self.level.lift.map(|lift| lift.after(frame + 1));
+            clock.frame(|| {
+                if let Some(lift) = &lift {
+                    movers.move_lift(lift.at);
+                }
+                movers.move_all(&velocities, &mut touches);
+            });
             for (index, &touch) in touches.iter().enumerate() {
                 let at = movers.mover(index).at;
                 travelled += std::mem::replace(&mut positions[index], at).distance(at);
@@ -103,31 +120,48 @@ impl Game {
                 velocities[index] = self.rules.next_velocity(velocities[index], touch, frame + index, &mut rng);
             }
             if (frame + 1).is_multiple_of(JUDGED_EVERY) {
-                judged.push(positions.clone());
+                judged.push((positions.clone(), lift.filter(|_| leeway.lift).map(|lift| lift.outline())));
             }
         }
         // Afterwards, so that the referee does not push a side out of the cache.
-        let in_walls = judged.iter().map(|positions| {
+        let in_walls = judged.iter().map(|(positions, lift)| {
             let characters = positions.iter().enumerate().map(|(index, &at)| movers.mover(index).figure.at(at));
-            characters.filter(|character| self.referee.depth(character) > leeway.depth).count()
+            let depths = characters.map(|character| {
+                let in_lift = lift.as_ref().map_or(0.0, |lift| Referee::depth_in(&character, lift));
+                self.referee.depth(&character).max(in_lift)
+            });
+            depths.filter(|&depth| depth > leeway.depth).count()
         });
         let in_walls = in_walls.max().expect("some frames are judged");
-        let moves = (MOVERS * (WARM_UP + FRAMES)) as f64;
+        let moves = (count * (WARM_UP + FRAMES)) as f64;
         Answer::default()
             .near("pixels a move", travelled / moves, 0.15)
             .near("share of moves blocked", blocked / moves, 0.15)
-            .at_most("characters in walls", in_walls as f64, leeway.count)
+            .at_most("characters in walls", in_walls as f64, leeway.share * count as f64)
+    }
+
+    pub fn our_movers(&self, call: Call) -> OurMovers {
+        OurMovers::new(&self.level, &self.starts, call)
+    }
+
+    pub fn play_with(&self, clock: &mut Clock, movers: &mut OurMovers) -> Answer {
+        self.play(clock, movers, STRICT)
     }
 
     pub fn play_ours(&self, clock: &mut Clock, call: Call) -> Answer {
-        self.play(clock, &mut OurMovers::new(&self.level, &self.starts, call), STRICT)
+        self.play_with(clock, &mut self.our_movers(call))
     }
 
-    fn play_box2d(&self, clock: &mut Clock, exit: Exit) -> Answer {
+    pub fn play_box2d(&self, clock: &mut Clock, exit: Exit) -> Answer {
         self.play(clock, &mut Box2dMovers::new(&self.level, &self.starts, exit), LENIENT)
     }
 
-    fn play_rapier(&self, clock: &mut Clock, cells: Cells, mode: fn(RapierWorld, &[Start]) -> RapierMovers) -> Answer {
+    pub fn play_rapier(
+        &self,
+        clock: &mut Clock,
+        cells: Cells,
+        mode: fn(RapierWorld, &[Start]) -> RapierMovers,
+    ) -> Answer {
         self.play(clock, &mut mode(RapierWorld::new(&self.level, cells), &self.starts), LENIENT)
     }
 
@@ -152,7 +186,7 @@ pub fn tile_moves(lineup: Lineup) -> Row {
     let grid = game.level.grid.as_ref().expect("a tile level has a grid");
     game.slide_race(lineup)
         .peer("rapier/voxels", |clock| game.play_rapier(clock, Cells::Voxels, RapierMovers::sliding))
-        .floor(|clock| game.play(clock, &mut AxisMovers::new(grid, &game.starts), STRICT))
+        .floor(|clock| game.play(clock, &mut AxisMovers::new(grid, &game.starts), Leeway { lift: false, ..STRICT }))
         .run()
 }
 

@@ -4,12 +4,12 @@ use fastrand::Rng;
 use snug2d::DVec2;
 
 use crate::harness::{Answer, Clock, Lineup, Race, Row};
-use crate::scene::{Grid, Level, Referee, direction};
+use crate::scene::{Figure, Grid, Level, Referee, direction};
 use crate::sides::box2d::{BareBox2d, Box2dWorld};
 use crate::sides::dimforge::{BareParry, Cells, RapierWorld};
 use crate::sides::floor::GridRays;
 use crate::sides::ours::OurRays;
-use crate::sides::{Ray, RayTally, Rays};
+use crate::sides::{Ray, RayTally, Rays, Start};
 
 const RAYS_A_FRAME: usize = 5_000;
 const WARM_UP: usize = 1;
@@ -17,30 +17,47 @@ const WARM_UP: usize = 1;
 pub struct Volley {
     pub level: Level,
     rays: Vec<Ray>,
+    rays_a_frame: usize,
+    /// They stand in snug2d's world, and the rays pass through them.
+    characters: Vec<Start>,
 }
 
 impl Volley {
-    fn new(level: Level, frames: usize, mut aim: impl FnMut(DVec2) -> DVec2) -> Self {
-        let starts = Referee::new(&level).free_places((WARM_UP + frames) * RAYS_A_FRAME, DVec2::splat(0.25));
-        Self { level, rays: starts.into_iter().map(|from| (from, aim(from))).collect() }
+    fn new(level: Level, frames: usize, rays_a_frame: usize, mut aim: impl FnMut(DVec2) -> DVec2) -> Self {
+        let starts = Referee::new(&level).free_places((WARM_UP + frames) * rays_a_frame, DVec2::splat(0.25));
+        let rays = starts.into_iter().map(|from| (from, aim(from))).collect();
+        Self { level, rays, rays_a_frame, characters: Vec::new() }
     }
 
     /// Rays of 200 px, any way.
     pub fn short(level: Level) -> Self {
         let mut rng = Rng::with_seed(11);
-        Self::new(level, 20, |_| direction(&mut rng) * 200.0)
+        Self::new(level, 20, RAYS_A_FRAME, |_| direction(&mut rng) * 200.0)
+    }
+
+    /// As many rays of 200 px in each frame as there are characters.
+    pub fn among(level: Level, count: usize) -> Self {
+        let mut rng = Rng::with_seed(11);
+        let characters = Referee::new(&level).starts(count).into_iter().map(|at| (Figure::BOX_HERO, at)).collect();
+        Self { characters, ..Self::new(level, 200, count, |_| direction(&mut rng) * 200.0) }
     }
 
     /// Rays to the farthest corner of the level.
     fn diagonal(level: Level) -> Self {
         let side = level.side;
-        Self::new(level, 4, |from| (1.0 - (from / side).round()) * (side - 100.0) + 50.0 - from)
+        Self::new(level, 4, RAYS_A_FRAME, |from| (1.0 - (from / side).round()) * (side - 100.0) + 50.0 - from)
     }
 
-    pub fn cast(&self, clock: &mut Clock, level: &dyn Rays) -> Answer {
+    pub fn cast(&self, clock: &mut Clock, side: &mut dyn Rays) -> Answer {
         let mut tally = RayTally::default();
-        for rays in self.rays.chunks(RAYS_A_FRAME) {
-            clock.frame(|| level.cast_all(rays, &mut tally));
+        for (frame, rays) in self.rays.chunks(self.rays_a_frame).enumerate() {
+            let lift = self.level.lift.map(|lift| lift.after(frame + 1).at);
+            clock.frame(|| {
+                if let Some(to) = lift {
+                    side.move_lift(to);
+                }
+                side.cast_all(rays, &mut tally);
+            });
         }
         Answer::default().near("hits", tally.hits.into(), 0.002).near("sum of times", tally.time, 0.002).near(
             "sum of normals along the ray",
@@ -50,20 +67,22 @@ impl Volley {
     }
 
     pub fn cast_ours(&self, clock: &mut Clock) -> Answer {
-        self.cast(clock, &OurRays::new(&self.level))
+        self.cast(clock, &mut OurRays::new(&self.level, &self.characters))
     }
 
-    fn run(&self, lineup: Lineup) -> Row {
+    pub fn run(&self, lineup: Lineup) -> Row {
         let level = &self.level;
         let race = race(lineup, |clock| self.cast_ours(clock))
-            .peer("box2d/world", |clock| self.cast(clock, &Box2dWorld::new(level)))
-            .peer("box2d/tree", |clock| self.cast(clock, &BareBox2d::new(level)))
-            .peer("rapier", |clock| self.cast(clock, &RapierWorld::new(level, Cells::Merged)))
-            .peer("parry", |clock| self.cast(clock, &BareParry::new(level)));
+            .per_call(self.rays_a_frame)
+            .peer("box2d/world", |clock| self.cast(clock, &mut Box2dWorld::new(level)))
+            .peer("box2d/tree", |clock| self.cast(clock, &mut BareBox2d::new(level)))
+            .peer("rapier", |clock| self.cast(clock, &mut RapierWorld::new(level, Cells::Merged)))
+            .peer("parry", |clock| self.cast(clock, &mut BareParry::new(level)));
         let Some(grid) = &level.grid else { return race.run() };
-        race.peer("rapier/voxels", |clock| self.cast(clock, &RapierWorld::new(level, Cells::Voxels)))
-            .floor(|clock| self.cast(clock, &GridRays(grid)))
-            .run()
+        let race = race.peer("rapier/voxels", |clock| self.cast(clock, &mut RapierWorld::new(level, Cells::Voxels)));
+        // The floor knows only full cells.
+        let is_plain = level.lift.is_none() && grid.shaped_cells().is_empty();
+        if is_plain { race.floor(|clock| self.cast(clock, &mut GridRays(grid))) } else { race }.run()
     }
 }
 

@@ -22,8 +22,9 @@ pub fn threads(lineup: Lineup) -> Row {
         moves::race(lineup, |clock| play(&two, clock)).baseline(ONE_THREAD, |clock| play(&one, clock).exact()).run();
 
     let volley = Volley::short(Level::field(1));
-    let cast =
-        |pool: &ThreadPool, clock: &mut Clock| pool.install(|| volley.cast(clock, &BatchedRays::new(&volley.level)));
+    let cast = |pool: &ThreadPool, clock: &mut Clock| {
+        pool.install(|| volley.cast(clock, &mut BatchedRays::new(&volley.level)))
+    };
     let rays =
         rays::race(lineup, |clock| cast(&two, clock)).baseline(ONE_THREAD, |clock| cast(&one, clock).exact()).run();
 

@@ -47,6 +47,13 @@ fn capsule(reach: f64, radius: f64) -> b2Capsule {
     b2Capsule { center1: metres(DVec2::NEG_Y * reach), center2: metres(DVec2::Y * reach), radius: length(radius) }
 }
 
+/// In the world's frame, if it is a segment.
+fn segment(solid: &Posed) -> Option<b2Segment> {
+    let Figure::Segment { .. } = solid.figure else { return None };
+    let ends = solid.outline();
+    Some(b2Segment { point1: metres(ends[0]), point2: metres(ends[1]) })
+}
+
 fn polygon(figure: &Figure) -> b2Polygon {
     match figure {
         Figure::Box { half } => unsafe { b2MakeBox(length(half.x), length(half.y)) },

@@ -6,8 +6,8 @@ use boxdd_sys::ffi::*;
 use snug2d::DVec2;
 
 use super::{Box2dWorld, capsule, metres, widen};
-use crate::scene::{Figure, Level, METRES_PER_PIXEL, Posed};
-use crate::sides::{Movers, Start, Touch};
+use crate::scene::{Figure, Level, METRES_PER_PIXEL, Plank, Posed};
+use crate::sides::{Movers, Rays, Start, Touch};
 
 const MOST_ITERATIONS: usize = 5;
 const MOST_PLANES: usize = 8;
@@ -50,8 +50,11 @@ impl Box2dMovers {
     }
 
     fn slide(&mut self, index: usize, by: b2Vec2) -> Touch {
-        let Box2dWorld { id, filter } = self.world;
+        let Box2dWorld { id, mut filter, has_planks, .. } = self.world;
         let at = &mut self.positions[index];
+        if has_planks {
+            filter.maskBits = Plank::mask_for_character(f64::from(at.y) / METRES_PER_PIXEL).into();
+        }
         let goal = b2Vec2 { x: at.x + by.x, y: at.y + by.y };
         let mut touch = Touch::default();
         for _ in 0..MOST_ITERATIONS {
@@ -79,6 +82,10 @@ impl Movers for Box2dMovers {
         for (index, (&by, touch)) in by.iter().zip(touches).enumerate() {
             *touch = self.slide(index, metres(by));
         }
+    }
+
+    fn move_lift(&mut self, to: DVec2) {
+        self.world.move_lift(to);
     }
 
     fn mover(&self, index: usize) -> Posed {

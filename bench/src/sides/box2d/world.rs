@@ -1,34 +1,52 @@
 use boxdd_sys::ffi::*;
 use snug2d::DVec2;
 
-use super::{ORIGIN, capsule, length, metres, polygon, transform, widen};
-use crate::scene::{Figure, Level};
+use super::{ORIGIN, UPRIGHT, capsule, length, metres, polygon, segment, transform, widen};
+use crate::scene::{Figure, Level, Plank, Posed};
 use crate::sides::{Ray, RayTally, Rays};
 
 pub struct Box2dWorld {
     pub(super) id: b2WorldId,
     pub(super) filter: b2QueryFilter,
+    pub(super) has_planks: bool,
+    lift: Option<b2BodyId>,
 }
 
 impl Box2dWorld {
     pub(super) fn empty() -> Self {
         unsafe {
             let settings = b2WorldDef { gravity: ORIGIN, enableSleep: false, ..b2DefaultWorldDef() };
-            Self { id: b2CreateWorld(&settings), filter: b2DefaultQueryFilter() }
+            Self { id: b2CreateWorld(&settings), filter: b2DefaultQueryFilter(), has_planks: false, lift: None }
         }
     }
 
     /// All the solids on one static body, which is smaller and faster than a body for each, in a fully rebuilt tree.
     pub fn new(level: &Level) -> Self {
-        let world = Self::empty();
+        let mut world = Self::empty();
         unsafe {
             let ground = b2CreateBody(world.id, &b2DefaultBodyDef());
             let settings = b2ShapeDef { invokeContactCreation: false, updateBodyMass: false, ..b2DefaultShapeDef() };
-            for solid in &level.solids {
-                b2CreatePolygonShape(ground, &settings, &b2TransformPolygon(transform(solid), &polygon(&solid.figure)));
-            }
+            let add = |solid: &Posed, bit: u32| {
+                let settings =
+                    b2ShapeDef { filter: b2Filter { categoryBits: bit.into(), ..settings.filter }, ..settings };
+                match segment(solid) {
+                    Some(segment) => b2CreateSegmentShape(ground, &settings, &segment),
+                    None => b2CreatePolygonShape(
+                        ground,
+                        &settings,
+                        &b2TransformPolygon(transform(solid), &polygon(&solid.figure)),
+                    ),
+                }
+            };
+            level.solids.iter().for_each(|solid| _ = add(solid, Plank::SOLID_BIT));
+            level.planks.iter().for_each(|plank| _ = add(&plank.top_edge(), Plank::bit(plank.row)));
             b2World_RebuildStaticTree(world.id);
         }
+        world.has_planks = !level.planks.is_empty();
+        world.lift = level
+            .lift
+            .map(|lift| lift.after(0))
+            .map(|lift| world.add(b2BodyType_b2_kinematicBody, &lift.figure, lift.at));
         world
     }
 
@@ -72,11 +90,16 @@ impl Box2dWorld {
 impl Rays for Box2dWorld {
     fn cast_all(&self, rays: &[Ray], tally: &mut RayTally) {
         for &(from, by) in rays {
-            let result = unsafe { b2World_CastRayClosest(self.id, metres(from), metres(by), self.filter) };
+            let filter = b2QueryFilter { maskBits: Plank::mask_for_ray(by).into(), ..self.filter };
+            let result = unsafe { b2World_CastRayClosest(self.id, metres(from), metres(by), filter) };
             if result.hit {
                 tally.add(by, result.fraction.into(), widen(result.normal));
             }
         }
+    }
+
+    fn move_lift(&mut self, to: DVec2) {
+        unsafe { b2Body_SetTransform(self.lift.expect("the level has a lift"), metres(to), UPRIGHT) }
     }
 }
 

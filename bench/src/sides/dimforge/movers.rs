@@ -6,7 +6,7 @@ use rapier2d::control::{CharacterAutostep, CharacterLength, KinematicCharacterCo
 use snug2d::DVec2;
 
 use super::{RapierWorld, widen};
-use crate::scene::{Figure, METRES_PER_PIXEL, Posed, metres};
+use crate::scene::{Figure, METRES_PER_PIXEL, Plank, Posed, metres};
 use crate::sides::{Movers, STEP, Start, Touch};
 
 pub struct RapierMovers {
@@ -54,8 +54,9 @@ impl RapierMovers {
 
 impl Movers for RapierMovers {
     fn move_all(&mut self, by: &[DVec2], touches: &mut [Touch]) {
-        let queries = self.world.queries();
         for (((pose, shape), &by), touch) in self.movers.iter_mut().zip(by).zip(touches) {
+            let queries =
+                self.world.queries(Plank::mask_for_character(f64::from(pose.translation.y) / METRES_PER_PIXEL));
             *touch = Touch::default();
             let moved = self.controller.move_shape(1.0 / 60.0, &queries, &**shape, pose, metres(by), |collision| {
                 *touch = touch.with(collision.hit.normal1.y.into());
@@ -65,6 +66,10 @@ impl Movers for RapierMovers {
                 *touch = touch.with(-1.0);
             }
         }
+    }
+
+    fn move_lift(&mut self, to: DVec2) {
+        self.world.place_lift(to);
     }
 
     fn mover(&self, index: usize) -> Posed {

@@ -1,4 +1,4 @@
-//! Boxes on full cells, one axis at a time, by less than a cell a frame, with no contacts.
+//! Boxes on full cells, one axis at a time, by less than a cell a frame, with no contacts, coins or lift.
 
 use snug2d::DVec2;
 
@@ -46,6 +46,8 @@ impl Movers for AxisMovers<'_> {
             *touch = Touch { any: wall | level, wall, ground: level & (by.y >= 0.0), ceiling: level & (by.y < 0.0) };
         }
     }
+
+    fn move_lift(&mut self, _: DVec2) {}
 
     fn mover(&self, index: usize) -> Posed {
         Figure::BOX_HERO.at(self.positions[index])
