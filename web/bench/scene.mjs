@@ -7,6 +7,11 @@ export const PIXELS_PER_METRE = 16;
 /** A mover's half width and half height. */
 export const HALF = { x: 6, y: 12 };
 
+/** A lift's half width and half height, and how far it goes up and down, at a pixel a frame. */
+export const LIFT = { x: 24, y: 4, travel: 40 };
+export const COIN_RADIUS = 4;
+const COINS = 200;
+
 /** Bits for what a move ran into. */
 const [GROUND, CEILING, WALL] = [1, 2, 4];
 export const TOUCH = { GROUND, CEILING, WALL };
@@ -25,7 +30,7 @@ export function seeded(seed) {
   };
 }
 
-/** A walled square, strewn with platforms until 30% of it is solid. */
+/** A walled square, strewn with platforms until 30% of it is solid. Only snug2d gets its coins and lift. */
 export class Level {
   cells = new Uint8Array(SIDE * SIDE);
 
@@ -39,6 +44,11 @@ export class Level {
       const [width, height] = [4 + below(13), 1 + below(4)];
       solid += fill(this.cells, below(SIDE - width), below(SIDE - height), width, height, 1);
     }
+    this.coins = this.freePlaces(COINS, COIN_RADIUS, COIN_RADIUS, 6);
+    // With room for a mover all round, so that the lift crushes nobody.
+    const [x, y] = this.freePlaces(1, LIFT.x + 2 * HALF.x + 2, LIFT.y + LIFT.travel / 2 + 2 * HALF.y + 2, 7);
+    /** Where it starts, at the top of its travel. */
+    this.lift = { x: Math.round(x), y: Math.round(y) - LIFT.travel / 2 };
   }
 
   /** The solid cells merged into few rectangles, for the sides that have no tile map. */
@@ -68,8 +78,8 @@ export class Level {
   };
 
   /** The x and y of places with room for a box. @param {number} count @param {number} hx @param {number} hy */
-  freePlaces(count, hx, hy) {
-    const random = seeded(2);
+  freePlaces(count, hx, hy, seed = 2) {
+    const random = seeded(seed);
     const places = [];
     while (places.length < 2 * count) {
       const [x, y] = [random() * SIDE * CELL, random() * SIDE * CELL];

@@ -1,5 +1,5 @@
 import { circle, Hit, Moved, rect, World } from "snug2d";
-import { CELL, HALF, SIDE, touchOf } from "../scene.mjs";
+import { CELL, COIN_RADIUS, HALF, LIFT, SIDE, touchOf } from "../scene.mjs";
 
 /** @import { Body } from "snug2d" */
 /** @import { Level, Side } from "../scene.mjs" */
@@ -18,6 +18,11 @@ const side = (reuse) => ({
 
   movers(level, centres) {
     const world = worldOf(level);
+    const coin = circle(0, 0, COIN_RADIUS);
+    for (let i = 0; i < level.coins.length; i += 2)
+      world.add(coin, { x: level.coins[i], y: level.coins[i + 1], sensor: true });
+    const lift = world.add(rect(-LIFT.x, -LIFT.y, 2 * LIFT.x, 2 * LIFT.y), level.lift);
+    let frame = 0;
     const box = rect(-HALF.x, -HALF.y, 2 * HALF.x, 2 * HALF.y);
     const bodies = Array.from({ length: centres.length / 2 }, (_, i) =>
       world.add(box, { x: centres[2 * i], y: centres[2 * i + 1], actor: true, layer: 2, mask: 1 }),
@@ -25,6 +30,7 @@ const side = (reuse) => ({
     const options = { out: reuse ? new Moved() : undefined };
     return {
       moveAll(by, touches) {
+        lift.push(0, frame++ % (2 * LIFT.travel) < LIFT.travel ? 1 : -1);
         for (let i = 0; i < bodies.length; i++) {
           const { contacts } = bodies[i].moveBy(by[2 * i], by[2 * i + 1], options);
           let touch = 0;
