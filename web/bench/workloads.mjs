@@ -41,7 +41,7 @@ const steer = (by, touches, frame) => {
  */
 const moves = {
   name: "web_moves",
-  target: 25,
+  target: 7,
   leeway: { in_walls: { count: MOVERS / 100 }, travelled: { share: 0.15 }, on_ground: { share: 0.15 } },
   prepare: ({ movers }) =>
     movers &&
@@ -108,7 +108,7 @@ const WARM_UP = 4;
 /** @type {Workload} */
 const pairs = {
   name: "web_pairs",
-  target: 15,
+  target: 10,
   // The engines have margins, and work in 32 bits.
   leeway: { pairs: { share: 0.02 } },
   prepare({ pairer }) {

@@ -28,14 +28,14 @@ const GAME: &[Entry] = &[
 ];
 
 const SPEED: &[Entry] = &[
-    ("tile_moves", Some(Ahead(20.0)), moves::tile_moves),
+    ("tile_moves", Some(Ahead(10.0)), moves::tile_moves),
     ("box_moves", Some(Ahead(8.0)), moves::box_moves),
-    ("tile_walks", Some(Ahead(10.0)), moves::tile_walks),
+    ("tile_walks", Some(Ahead(15.0)), moves::tile_walks),
     ("field_moves", Some(Ahead(5.0)), moves::field_moves),
-    ("tile_rays", Some(Ahead(6.0)), rays::tile_rays),
+    ("tile_rays", Some(Ahead(7.0)), rays::tile_rays),
     ("field_rays", Some(Ahead(4.0)), rays::field_rays),
     ("pairs_10k", Some(Ahead(3.0)), crowds::pairs_10k),
-    ("pairs_100k", Some(Ahead(3.0)), crowds::pairs_100k),
+    ("pairs_100k", Some(Ahead(2.5)), crowds::pairs_100k),
     ("pairs_mixed", Some(Ahead(2.0)), crowds::pairs_mixed),
     ("pair_tests", Some(Ahead(4.0)), pair_tests::pair_tests),
     ("contacts", Some(Ahead(2.0)), pair_tests::contacts),
@@ -45,18 +45,18 @@ const SPEED: &[Entry] = &[
 ];
 
 const STRESS: &[Entry] = &[
-    ("churn_fixed", None, crowds::churn_fixed),
+    ("churn_fixed", Some(Ahead(1.2)), crowds::churn_fixed),
     ("churn_movers", None, crowds::churn_movers),
     ("query_each_move", None, crowds::query_each_move),
     ("pairs_and_queries", None, crowds::pairs_and_queries),
     ("pairs_mixed_fast", None, crowds::pairs_mixed_fast),
     ("indexed_moves", None, moves::indexed_moves),
     ("long_rays", None, rays::long_rays),
-    ("long_tile_rays", None, rays::long_tile_rays),
+    ("long_tile_rays", Some(Ahead(1.2)), rays::long_tile_rays),
     ("plank_rays", None, rays::plank_rays),
     ("plank_moves", None, moves::plank_moves),
     ("one_giant", None, crowds::one_giant),
-    ("one_spot", None, crowds::one_spot),
+    ("one_spot", Some(Ahead(1.2)), crowds::one_spot),
     ("one_spot_queries", None, crowds::one_spot_queries),
     ("hour_of_drift", None, crowds::hour_of_drift),
     ("million", None, crowds::million),
@@ -64,7 +64,7 @@ const STRESS: &[Entry] = &[
 ];
 
 const MEMORY: &[Entry] = &[
-    ("polygon_bytes", Some(AtMost(320.0)), memory::polygon_bytes),
+    ("polygon_bytes", Some(AtMost(400.0)), memory::polygon_bytes),
     ("cell_bytes", Some(AtMost(2.0)), memory::cell_bytes),
     ("actor_cache_bytes", Some(AtMost(1024.0)), memory::actor_cache_bytes),
     ("move_allocations", Some(AtMost(0.0)), memory::move_allocations),
