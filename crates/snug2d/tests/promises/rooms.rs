@@ -46,9 +46,8 @@ fn rattle(rng: &mut Rng, (unit, distance): (f64, f64)) {
         solid.extend(wall.lumps());
     }
     let id = world.add(mover.body().at(mover.at + middle).actor()).unwrap();
-    // A corner in the notch of a concave mover may graze both of its sides at once.
-    let is_notched = mover.lumps().iter().filter(|lump| lump.points.len() > 2).count() > 1;
-    let give = world.body(id).unwrap().give() * if is_notched { 2.0 } else { 1.0 };
+    let give = world.body(id).unwrap().give();
+    let sidestep = if mover.lumps().iter().any(Lump::is_thin) { SIDESTEP } else { 0.0 };
     let mut by = DVec2::ZERO;
     for count in 0..MOVES_IN_A_ROOM {
         by = match rng.u8(..4) {
@@ -67,7 +66,7 @@ fn rattle(rng: &mut Rng, (unit, distance): (f64, f64)) {
         .unwrap();
         assert!(!stuck, "move {count} began stuck: {mover:?}");
         for leg in path.windows(2) {
-            let aside = (leg[1] - leg[0]).normalize_or_zero().perp() * SIDESTEP;
+            let aside = (leg[1] - leg[0]).normalize_or_zero().perp() * sidestep;
             let is_clear =
                 |shift| !plunges(&mover.lumps_at(leg[0] - middle + shift), leg[1] - leg[0], &solid, give, EXACT);
             let sank = ![DVec2::ZERO, aside, -aside].into_iter().any(is_clear);
