@@ -1,6 +1,7 @@
-//! A warmed-up frame takes no memory from the allocator. This is a binary of its own, since it replaces that.
+//! A warmed-up frame takes no memory from the allocator, and an emptied map gives its memory back. This is a binary of
+//! its own, since it replaces the allocator.
 
-use snug2d::{Body, BodyId, DVec2, Filter, Shape, Tile, TileMap, Walk, World};
+use snug2d::{Body, BodyId, DVec2, Filter, Shape, Tile, TileId, TileMap, Walk, World};
 
 fn level() -> (World, Vec<BodyId>) {
     let mut map =
@@ -48,4 +49,28 @@ fn warm_calls_do_not_allocate() {
         let counted = allocation_counter::measure(|| assert!(play() > 0));
         assert_eq!(counted.count_total, 0, "{name} allocates");
     }
+}
+
+#[test]
+fn an_emptied_chunk_gives_its_memory_back() {
+    let mut world = World::new();
+    let map = world.add(Body::new(TileMap::from_rows([16, 16], ["#"]).unwrap())).unwrap();
+    let hero = world.add(Body::new(Shape::circle([0, 0], 5.0).unwrap()).actor()).unwrap();
+    // Lays a floor in each of 200 chunks and drops the hero there, so that what is built on demand is counted too.
+    let mut lay = |tiles: [TileId; 2]| {
+        let counted = allocation_counter::measure(|| {
+            for [left, row] in (0..200).map(|chunk| [(chunk % 20 - 10) * 64, (chunk / 20 - 5) * 64 + 30]) {
+                for (column, tile) in (left..left + 64).zip(tiles.into_iter().cycle()) {
+                    world.set_tile(map, [column, row], tile).unwrap();
+                }
+                world.place(hero, [(left + 30) * 16, (row - 1) * 16]).unwrap();
+                assert_eq!(world.move_by(hero, [0, 40]).unwrap().contacts().is_empty(), tiles[0] == TileId::EMPTY);
+            }
+        });
+        counted.bytes_current
+    };
+    let taken = lay([TileId::SOLID, TileId::RAMP_UP]);
+    let kept = taken + lay([TileId::EMPTY; 2]);
+    // Tables and scratch memory may keep their capacity.
+    assert!(kept < taken / 10, "{kept} bytes of {taken} are still held");
 }
