@@ -4,10 +4,13 @@
 
 mod bad_input;
 mod batches;
+mod builds;
+mod caches;
 mod casts;
 mod crowds;
 mod figures;
 mod flush;
+mod ground;
 mod histories;
 mod moves;
 mod oracle;
@@ -17,3 +20,4 @@ mod rooms;
 mod seams;
 mod shapes;
 mod support;
+mod surfaces;
