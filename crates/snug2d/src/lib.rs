@@ -38,6 +38,7 @@ mod index;
 mod kernel;
 mod mix;
 mod motion;
+mod neighbourhood;
 mod order;
 pub mod pair;
 mod pool;

@@ -103,4 +103,11 @@ pub enum Response {
     Ignore,
 }
 
+impl Response {
+    #[inline]
+    pub(crate) fn blocks(self) -> bool {
+        !matches!(self, Self::Cross | Self::Ignore)
+    }
+}
+
 listed!(BodyId, [BodyId; 2], (BodyId, Cell), Contact, Hit);

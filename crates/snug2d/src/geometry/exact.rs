@@ -69,3 +69,10 @@ pub(crate) fn width(hull: &[DVec2]) -> f64 {
         min(narrowest, max(depth(far), 0.0))
     })
 }
+
+/// The centre of area of a hull, or the middle of one that has none. It is at least a third of the width inside.
+pub(crate) fn centroid(hull: &[DVec2]) -> DVec2 {
+    let fan = ring_edges(hull).map(|(a, b)| (turn(hull[0], a, b), (a - hull[0]) + (b - hull[0])));
+    let (area, sum) = fan.fold((0.0, DVec2::ZERO), |(area, sum), (own, middle)| (area + own, sum + middle * own));
+    if area > 0.0 { hull[0] + sum / (3.0 * area) } else { (hull[0] + hull[hull.len() / 2]) / 2.0 }
+}

@@ -3,6 +3,7 @@
 mod bounds;
 pub(crate) mod check;
 pub(crate) mod exact;
+mod normal;
 mod pose;
 pub(crate) mod tolerance;
 mod track;
@@ -10,6 +11,7 @@ mod vector;
 
 pub use bounds::Bounds;
 use glam::DVec2;
+pub(crate) use normal::{HALF_TURN, Normal, SPIKE, is_convex};
 pub(crate) use pose::Pose;
 pub(crate) use track::Track;
 pub use vector::IntoVec2;
@@ -91,6 +93,12 @@ pub(crate) fn along_surface(vector: DVec2, normal: DVec2) -> DVec2 {
 #[inline]
 pub(crate) fn magnitude(vector: DVec2) -> f64 {
     max(vector.x.abs(), vector.y.abs())
+}
+
+/// The rounding allowance at a place.
+#[inline]
+pub(crate) fn noise_at(place: DVec2) -> f64 {
+    tolerance::noise(magnitude(place))
 }
 
 /// How far from `a` to `b`, from 0 to 1, the point nearest to `point` lies.

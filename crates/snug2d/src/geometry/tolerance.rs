@@ -35,6 +35,48 @@ pub(crate) const MOST_GIVE_SHARE: f64 = 0.25;
 /// Unit vectors that differ by less than this are one direction.
 pub(crate) const SAME_DIRECTION: f64 = 1e-9;
 
+/// Two normals this alike (about 8°) may belong to one surface: a round mover meets a hidden corner at up to 5°.
+pub(crate) const ONE_SURFACE: f64 = 0.99;
+
+/// Faces whose normals have less in common than this (about 155°) are the two sides of a gap, and hide nothing.
+pub(crate) const OPPOSED: f64 = -0.9;
+
+/// A one-way face is on the solid side if its normal leans that way by more than this: rounded data stays under it.
+pub(crate) const FACING: f64 = 1e-4;
+
+/// More than the error of a unit vector or a ratio that is kept as `f32`.
+pub(crate) const SINGLE: f64 = 1.0 / (1 << 21) as f64;
+
+/// A slide leans into its own surface, or off a head-on hit, by up to this share of its speed, from rounding alone.
+pub(crate) const ROUNDED_SLIDE: f64 = 1e-14;
+
+/// The corners of a compound's polygons are one if they are within this many noises: sums that should agree are.
+pub(crate) const WELD: f64 = 1.0 / 16.0;
+
+/// A face must lean upwards by more than rounding to be stood on at all.
+pub(crate) const UPWARD: f64 = 1e-6;
+
+/// A part of a movement that is smaller than this share of it comes from rounding a slanted `up`.
+pub(crate) const ROUNDED_PART: f64 = 1e-12;
+
+/// A walker that loses no more than this to a face has only just arrived at it, and was not stopped.
+pub(crate) const JUST_ARRIVING: f64 = 8.0 * NOISE;
+
+/// Sinking a margin under a face whose normal has less of `up` than this would be a visible jump.
+pub(crate) const LEAST_LEAN: f64 = 0.1;
+
+/// A tread is at least this many margins deep: a fortieth of the walker's width.
+pub(crate) const NARROWEST_TREAD: f64 = 6.0;
+
+/// A push this much in line with the travel (45°) would take back what the move gained.
+pub(crate) const BACKWARDS: f64 = 0.71;
+
+/// The far side of a crease can pass for a graze only if it rises by less than this sine.
+pub(crate) const SHALLOW_CREASE: f64 = 0.1;
+
+/// The share of its give that a squeezed mover uses, leaving the rest for rounding.
+pub(crate) const SQUEEZE: f64 = 0.98;
+
 /// Smaller numbers count as zero, so that no square or exact product underflows.
 pub(crate) const NEGLIGIBLE: f64 = 1e-30;
 
@@ -44,11 +86,32 @@ pub(crate) const LONGEST_STRIDE: f64 = (1 << 22) as f64;
 /// A move ends, safely, after this many legs.
 pub(crate) const MOST_LEGS: usize = 32;
 
+/// Each piece of a slope takes a turn or two, and a fast walker crosses many.
+pub(crate) const MOST_TURNS: usize = 16 * MOST_LEGS;
+
+/// A graze that takes more pushes than this to undo is a squeeze.
+pub(crate) const MOST_PUSHES: usize = 4;
+
+/// An edge that has more faces than this to shift past is a wall.
+pub(crate) const MOST_SIDESTEPS: usize = 64;
+
+/// Past this many corners a mover's diameter is taken as its box's diagonal, which is at most 42% longer.
+pub(crate) const MOST_DIAMETER_CORNERS: usize = 256;
+
+/// With more faces than this round a buried mover, it pays to rule out whole ones before their crossings.
+pub(crate) const FEW_RIMS: usize = 24;
+
+/// A graze is followed on past the end of a move by at most this many of the mover's sizes.
+pub(crate) const MOST_SIZES_GRAZED: f64 = 16.0;
+
+/// A thin mover steps round at most this many skimmed corners in one sweep.
+pub(crate) const MOST_SLIPS: usize = 64;
+
 /// Splitting a concave polygon takes quadratic time at worst.
 pub(crate) const MOST_POLYGON_VERTICES: usize = 1 << 15;
 
-/// Finding the seams between a mover's parts takes quadratic time.
-pub(crate) const MOST_BRIDGED_CORNERS: usize = 4096;
+/// Finding the seams between a compound's polygons takes quadratic time.
+pub(crate) const MOST_WELDED_CORNERS: usize = 4096;
 
 /// Compounds of compounds could otherwise double without end.
 pub(crate) const MOST_PARTS: usize = 1 << 20;

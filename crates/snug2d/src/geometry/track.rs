@@ -21,6 +21,12 @@ impl Track {
         Self { from: pose.to_local(self.from), by: pose.unturn(self.by), half: pose.spread(self.half) }
     }
 
+    /// Holds all that it covers by the time `until`.
+    #[inline]
+    pub fn bounds(&self, until: f64) -> Bounds {
+        Bounds::new(self.from, self.from + self.by * until).plus(Bounds { min: -self.half, max: self.half })
+    }
+
     #[inline]
     pub fn magnitude(&self) -> f64 {
         magnitude(self.from) + magnitude(self.by) + magnitude(self.half)

@@ -3,6 +3,7 @@
 
 mod bands;
 mod box32;
+mod box8;
 mod build;
 mod edit;
 mod gather;
@@ -15,6 +16,7 @@ mod tests;
 mod tree;
 
 pub(crate) use bands::Bands;
+pub(crate) use box8::{Box8, Boxes8};
 pub(crate) use box32::Box32;
 pub(crate) use lazy::LazyTree;
 pub(crate) use neighbours::{Neighbour, Neighbours};

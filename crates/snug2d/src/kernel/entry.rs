@@ -3,33 +3,22 @@
 use glam::DVec2;
 
 use super::region::{Edge, Region, Surface};
+use crate::geometry::tolerance::ROUNDED_SLIDE;
 use crate::geometry::{length, magnitude, max, min};
 
-/// A slide leans into its own surface by up to this share of its speed, from rounding alone.
-const ROUNDED_SLIDE: f64 = 1e-14;
-
-pub(super) enum Passage {
-    Clear,
-    /// It may go in, but no deeper than its give.
-    Graze,
-    Blocked(Entry),
-}
-
 #[derive(Clone, Copy)]
-pub(super) struct Entry {
+pub(crate) struct Entry {
     pub time: f64,
     /// Where it first touches.
     pub at: DVec2,
     /// The surface that stands in the way. After a graze of a lip it is not the one first touched.
-    pub normal: DVec2,
-    pub edge: usize,
-    pub flat: bool,
+    pub surface: Surface,
 }
 
 impl Region<'_> {
     /// The line is blocked if, continued, it would go deeper than `give`, and deeper than it starts.
     #[inline]
-    pub(super) fn passage(&self, from: DVec2, by: DVec2, give: f64) -> Passage {
+    pub fn entry(&self, from: DVec2, by: DVec2, give: f64) -> Option<Entry> {
         let parallel: f64 = -ROUNDED_SLIDE * magnitude(by);
         let (mut outside, mut stays_out): (f64, bool) = (f64::NEG_INFINITY, false);
         for face in self.faces() {
@@ -38,30 +27,14 @@ impl Region<'_> {
             stays_out |= min(gap, gap + rate) > allowed;
             outside = max(outside, gap);
         }
-        if stays_out {
-            Passage::Clear
+        if stays_out || by == DVec2::ZERO {
+            None
         } else if self.radius == 0.0 {
-            self.sharp_passage(from, by, max(give, -outside) + self.noise, outside <= self.noise)
+            self.sharp_entry(from, by, max(give, -outside) + self.noise, outside <= self.noise)
         } else {
             let start: Option<Surface> =
                 (outside <= self.noise).then(|| self.surface_within(from, self.noise)).flatten();
-            self.round_passage(from, by, give, start.as_ref())
-        }
-    }
-
-    /// The same, for a line that is known to start on a surface or in it.
-    #[inline]
-    pub(super) fn passage_from(&self, start: &Surface, from: DVec2, by: DVec2, give: f64) -> Passage {
-        let rate: f64 = start.normal.dot(by);
-        if rate >= -ROUNDED_SLIDE * magnitude(by)
-            && rate >= -self.noise
-            && (self.radius > 0.0 || start.distance >= -self.noise)
-        {
-            Passage::Clear
-        } else if self.radius > 0.0 {
-            self.round_passage(from, by, give, Some(start))
-        } else {
-            self.passage(from, by, give)
+            self.round_entry(from, by, give, start.as_ref())
         }
     }
 
@@ -82,8 +55,8 @@ impl Region<'_> {
         (edge != usize::MAX && enters < leaves && leaves > 0.0).then_some(edge)
     }
 
-    fn sharp_passage(&self, from: DVec2, by: DVec2, allowed: f64, touching: bool) -> Passage {
-        let Some(edge) = self.deep_edge(from, by, allowed) else { return Passage::Graze };
+    fn sharp_entry(&self, from: DVec2, by: DVec2, allowed: f64, touching: bool) -> Option<Entry> {
+        let edge = self.deep_edge(from, by, allowed)?;
         let (time, first): (f64, usize) = if touching {
             (0.0, edge)
         } else {
@@ -95,11 +68,11 @@ impl Region<'_> {
             times.fold((0.0, edge), |latest, next| if next.0 > latest.0 { next } else { latest })
         };
         if time >= 1.0 && self.edges[first].gap(from + by) >= 0.0 {
-            return Passage::Clear;
+            return None;
         }
         let time: f64 = min(time, 1.0);
         let at: DVec2 = self.flush_if_touching(edge, self.flush_if_touching(first, from + by * time));
-        Passage::Blocked(Entry { time, at, normal: self.edges[edge].normal, edge, flat: true })
+        Some(Entry { time, at, surface: Surface { distance: 0.0, normal: self.edges[edge].normal, edge, flat: true } })
     }
 
     #[inline]
@@ -107,11 +80,11 @@ impl Region<'_> {
         if (self.edges[edge].gap(point) - self.radius).abs() <= self.noise { self.flush(edge, point) } else { point }
     }
 
-    fn round_passage(&self, from: DVec2, by: DVec2, give: f64, start: Option<&Surface>) -> Passage {
+    fn round_entry(&self, from: DVec2, by: DVec2, give: f64, start: Option<&Surface>) -> Option<Entry> {
         let speed: f64 = length(by);
         let heading: DVec2 = by / speed;
         if start.is_some_and(|surface| surface.normal.dot(by) >= 0.0) {
-            return Passage::Clear;
+            return None;
         }
         let level: f64 = self.radius - max(give, start.map_or(0.0, |surface| -surface.distance)) - self.noise;
         let (left, right): (f64, f64) =
@@ -120,36 +93,31 @@ impl Region<'_> {
                 (min(left, side), max(right, side))
             });
         let beside: f64 = max(left, -right);
-        if beside >= self.radius {
-            return Passage::Clear;
-        }
         if beside >= level || (level <= 0.0 && self.deep_edge(from, by, -level).is_none()) {
-            return Passage::Graze;
+            return None;
         }
         let mut entry: Entry = match start {
-            Some(surface) => {
-                Entry { time: 0.0, at: from, normal: surface.normal, edge: surface.edge, flat: surface.flat }
-            }
-            None => match self.round_entry(from, heading) {
+            Some(surface) => Entry { time: 0.0, at: from, surface: *surface },
+            None => match self.way_to_rim(from, heading) {
                 (distance, edge, flat) if (-self.noise..speed).contains(&distance) => {
                     let time: f64 = max(distance / speed, 0.0);
                     let at: DVec2 = from + by * time;
                     let away: DVec2 = at - self.edges[edge].start;
                     let normal: DVec2 =
                         if flat { self.edges[edge].normal } else { away.try_normalize().unwrap_or(-heading) };
-                    Entry { time, at, normal, edge, flat }
+                    Entry { time, at, surface: Surface { distance: 0.0, normal, edge, flat } }
                 }
-                _ => return Passage::Clear,
+                _ => return None,
             },
         };
-        if entry.flat {
-            entry.at = self.flush_if_touching(entry.edge, entry.at);
+        if entry.surface.flat {
+            entry.at = self.flush_if_touching(entry.surface.edge, entry.at);
         }
-        Passage::Blocked(entry)
+        Some(entry)
     }
 
     /// How far along the line the rounded outline starts, on which edge, and whether that part is flat.
-    fn round_entry(&self, from: DVec2, heading: DVec2) -> (f64, usize, bool) {
+    fn way_to_rim(&self, from: DVec2, heading: DVec2) -> (f64, usize, bool) {
         for (index, ends) in self.edges.windows(2).enumerate() {
             let rim: DVec2 = ends[0].normal * self.radius - from;
             let rate: f64 = ends[0].normal.dot(heading);

@@ -1,37 +1,26 @@
-//! The one kernel.
+//! Pure geometry, with no cache and no policy.
 //!
-//! Every piece is a convex core plus a radius. The places at which one piece meets another form such a shape too, a
-//! [`Region`], so distance, depth and casts are closed-form questions about a point or a line and a region.
-//! A [`Field`] holds the regions round one mover. It takes pieces from a [`Source`], and knows no world.
+//! Against an outline, a mover is a point among one-sided segments and arcs, each a [`Face`]. That is what sweeps use.
+//! Whether two shapes overlap, and how far, is asked of their convex pieces: the places at which one piece meets
+//! another are a convex core plus a radius, a [`Region`].
 
-mod cast;
-mod choose;
+mod convolution;
 mod entry;
-mod field;
-mod memory;
-mod mover;
-mod obstacle;
-mod one_way;
-mod probe;
+mod face;
+mod hits;
 mod ray;
 mod ray_piece;
 mod region;
 mod ring;
-mod settle;
 mod source;
-mod sweep;
 mod tile_ray;
 mod turning;
-mod way_out;
 
-pub(crate) use cast::first_of_each;
-pub(crate) use choose::{Choice, Course};
-pub(crate) use field::Field;
-pub(crate) use obstacle::{Face, Obstacle};
-pub(crate) use one_way::FACING;
+pub(crate) use convolution::{Mover, is_thin};
+pub(crate) use face::{Crossing, Face, Offset, Owner, flag};
+pub(crate) use hits::first_of_each;
 pub(crate) use ray::Ray;
-pub(crate) use region::{Edge, Meeting, Region};
+pub(crate) use region::{Meeting, Region, Surface};
 pub(crate) use ring::Corner;
-pub(crate) use settle::Lean;
-pub(crate) use source::{LoneShape, Role, Source, Tag};
-pub(crate) use sweep::Stop;
+pub(crate) use source::{Role, Source, Tag};
+pub(crate) use turning::Swing;

@@ -2,11 +2,11 @@
 
 use glam::DVec2;
 
-use super::cast::first_of_each;
-use super::one_way::FACING;
+use super::hits::first_of_each;
 use super::ray_piece::{LEFT, Line, Pierce, RIGHT};
 use super::source::{Role, Tag};
 use super::tile_ray::{self, Trace};
+use crate::geometry::tolerance::FACING;
 use crate::geometry::tolerance::{TOUCH, noise};
 use crate::geometry::{Pose, Track, length, magnitude, max, min};
 use crate::order::sort_by;

@@ -6,7 +6,7 @@ use glam::DVec2;
 
 use super::ring::{self, Corner, Side};
 use crate::geometry::tolerance::{TOUCH, noise};
-use crate::geometry::{Bounds, length, magnitude, max, min, nearest_share};
+use crate::geometry::{length, magnitude, max, min, nearest_share};
 use crate::pool::pooled;
 use crate::shape::Piece;
 
@@ -45,14 +45,6 @@ pub(crate) struct Surface {
     /// The edge if it is `flat`, else the edge that starts at the corner.
     pub edge: usize,
     pub flat: bool,
-}
-
-impl Surface {
-    /// Whether the point is in by more than rounding. Past an upright face, where stops are exact, a hair is enough.
-    #[inline]
-    pub fn is_sunk(&self, noise: f64) -> bool {
-        self.distance < if self.flat && self.normal.x * self.normal.y == 0.0 { 0.0 } else { -noise }
-    }
 }
 
 /// Appends the edges of the sum of two rings, the first of which stands at `at`.
@@ -188,16 +180,17 @@ impl<'a> Region<'a> {
         core + surface.normal * self.their_radius
     }
 
-    /// Whether this part of the surface comes from a corner of the obstacle, not from a face of it.
-    pub fn is_their_corner(&self, edge: usize, flat: bool) -> bool {
-        !flat || self.edges[edge].theirs == self.edges[edge + 1].theirs
-    }
-
     /// How far the region reaches from `point` in a direction.
     #[inline]
     pub fn reach(&self, point: DVec2, direction: DVec2) -> f64 {
         self.edges.iter().fold(f64::NEG_INFINITY, |most, edge| max(most, direction.dot(edge.start - point)))
             + self.radius
+    }
+
+    /// How far the obstacle itself reaches from `point` in a direction.
+    pub fn their_reach(&self, point: DVec2, direction: DVec2) -> f64 {
+        self.edges.iter().map(|edge| direction.dot(edge.theirs - point)).fold(f64::NEG_INFINITY, max)
+            + self.their_radius
     }
 
     /// Moves a point onto the plane of an upright edge, exactly. Other edges leave it as it is.
@@ -206,10 +199,6 @@ impl<'a> Region<'a> {
         let Edge { start, normal, .. } = self.edges[edge];
         let on_face: DVec2 = start + normal * self.radius;
         DVec2::new(if normal.y == 0.0 { on_face.x } else { point.x }, if normal.x == 0.0 { on_face.y } else { point.y })
-    }
-
-    pub fn their_bounds(&self) -> Bounds {
-        Bounds::around(self.edges.iter().map(|edge| edge.theirs)).grown(self.their_radius)
     }
 }
 

@@ -13,7 +13,7 @@ const MOST_STEPS: i32 = 8192;
 /// Within this many touching tolerances of a grid point, a ray may be skimming.
 const CLOSE_CALL: f64 = 16.0;
 
-static VOID: Chunk = Chunk::EMPTY;
+static VOID: Chunk = Chunk::empty();
 
 pub(super) enum Trace {
     Miss,

@@ -5,13 +5,10 @@
 
 use glam::DVec2;
 
-use super::entry::Passage;
-use super::field::Field;
-use super::one_way::FACING;
 use super::region::{Meeting, Region, Surface};
-use super::source::{Role, Source, Tag};
-use crate::geometry::tolerance::{GIVE_SHARE, MOST_GIVE_SHARE, SLIVER};
-use crate::geometry::{Bounds, Pose, Track, length, max, min};
+use super::source::{Role, Tag};
+use crate::geometry::tolerance::{FACING, GIVE_SHARE, MOST_GIVE_SHARE, SLIVER};
+use crate::geometry::{Pose, length, max, min};
 use crate::pool::Pooled;
 use crate::report::{Contact, Hit};
 use crate::shape::{Piece, Placed};
@@ -24,49 +21,38 @@ const GRAZE_STEP: f64 = 0.125;
 /// Inside a one-way piece, the mover goes on by at least this share of its reach at a time.
 const PASSING_STEP: f64 = 1.0 / 256.0;
 
-struct Swing<'a> {
+pub(crate) struct Swing<'a> {
     mover: &'a Placed<'a>,
     by: DVec2,
     turn: f64,
     give: f64,
+    first: Option<(Hit, Tag)>,
 }
 
-impl Field<'_> {
-    pub fn cast_turning(&mut self, mover: &Placed<'_>, by: DVec2, turn: f64) -> Option<Hit> {
-        if turn == 0.0 {
-            return self.cast(mover.pose.at, by);
-        }
-        self.hit_from_inside(mover.pose.at).or_else(|| {
-            let bounds: Bounds = self.memory.mover.bounds;
-            let reach: f64 = length(bounds.min.abs().max(bounds.max.abs()));
-            let swept: Bounds =
-                if turn.abs() < 1.0 { bounds.grown(reach * turn.abs()) } else { Bounds::default().grown(reach) };
-            let track: Track = Track::of(swept.shifted(mover.pose.at).grown(self.margin()), by);
-            Swing { mover, by, turn, give: self.give() }.first_hit(self.source, &track)
-        })
+impl<'a> Swing<'a> {
+    pub fn new(mover: &'a Placed<'a>, by: DVec2, turn: f64, give: f64) -> Self {
+        Self { mover, by, turn, give, first: None }
     }
-}
 
-impl Swing<'_> {
-    fn first_hit(&self, source: &dyn Source, track: &Track) -> Option<Hit> {
-        let mut meeting: Pooled<Meeting> = Pooled::take();
-        let mut first: Option<(Hit, Tag)> = None;
-        source.along(track, 1.0, &mut |theirs, role| {
-            for part in self.mover.shape.parts().iter().filter(|_| role.blocks()) {
-                let give: f64 = min(self.give, part.width() * MOST_GIVE_SHARE);
-                let until: f64 = first.map_or(1.0, |(hit, _)| hit.time);
-                let hit: Option<Hit> = part
-                    .with_piece(self.mover.pose, |mine| self.advance(mine, give, theirs, &role, until, &mut meeting));
-                let tag: Tag = Tag::new(theirs, &role);
-                if let Some(hit) =
-                    hit.filter(|hit| first.is_none_or(|(rival, its)| (hit.time, tag) < (rival.time, its)))
-                {
-                    first = Some((hit, tag));
-                }
+    pub fn first_hit(&self) -> Option<Hit> {
+        self.first.map(|(hit, _)| hit)
+    }
+
+    /// Returns the time past which nothing more is wanted.
+    pub fn meet(&mut self, theirs: &Piece<'_>, role: &Role) -> f64 {
+        let (mut meeting, tag) = (Pooled::take(), Tag::new(theirs, role));
+        for part in self.mover.shape.parts().iter().filter(|_| role.blocks()) {
+            let (give, until) =
+                (min(self.give, part.width() * MOST_GIVE_SHARE), self.first.map_or(1.0, |(hit, _)| hit.time));
+            let hit =
+                part.with_piece(self.mover.pose, |mine| self.advance(mine, give, theirs, role, until, &mut meeting));
+            if let Some(hit) =
+                hit.filter(|hit| self.first.is_none_or(|(rival, its)| (hit.time, tag) < (rival.time, its)))
+            {
+                self.first = Some((hit, tag));
             }
-            first.map_or(1.0, |(hit, _)| hit.time)
-        });
-        first.map(|(hit, _)| hit)
+        }
+        self.first.map_or(1.0, |(hit, _)| hit.time)
     }
 
     fn advance(
@@ -121,7 +107,7 @@ impl Swing<'_> {
         let heading: DVec2 = (self.by + (core - mine.pose.at).perp() * self.turn).normalize_or_zero();
         give > SLIVER * region.noise
             && heading != DVec2::ZERO
-            && !matches!(region.passage(mine.pose.at, heading * (give / GIVE_SHARE), give), Passage::Blocked(_))
+            && region.entry(mine.pose.at, heading * (give / GIVE_SHARE), give).is_none()
     }
 
     /// How long a piece that is `depth` inside another stays there, or else goes too little way to matter.

@@ -5,122 +5,93 @@ use std::ops::ControlFlow;
 use glam::DVec2;
 
 use super::Walk;
-use super::ledge::Brink;
-use crate::geometry::{Bounds, min};
-use crate::kernel::{Face, Field, Region};
+use super::ledge::{Brink, sole};
+use crate::geometry::tolerance::UPWARD;
+use crate::kernel::flag;
+use crate::neighbourhood::{Neighbourhood, Touch};
 use crate::pool::List;
 use crate::report::Contact;
-
-/// A face must lean upwards by more than rounding to be stood on at all.
-const UPWARD: f64 = 1e-6;
 
 #[derive(Clone, Copy)]
 pub(crate) struct Footing<'a>(pub &'a Walk);
 
 impl Footing<'_> {
     #[inline]
-    pub(super) fn is_gentle(self, field: &Field<'_>, normal: DVec2) -> bool {
-        !self.0.top_down && normal.dot(field.up) >= self.0.least_upward
+    pub(super) fn is_gentle(self, near: &Neighbourhood<'_>, normal: DVec2) -> bool {
+        !self.0.top_down && normal.dot(near.up) >= self.0.least_upward
     }
 
     /// Whether a face that the mover touches at `at` is one to walk on.
     #[inline]
-    pub(super) fn is_ground(self, field: &Field<'_>, face: &Face, at: DVec2) -> bool {
-        self.is_gentle(field, face.normal) || self.is_ledge(field, face, at)
+    pub(super) fn is_ground(self, near: &Neighbourhood<'_>, touch: &Touch, at: DVec2) -> bool {
+        self.is_gentle(near, touch.normal) || (Self::leans_up(near, touch) && self.is_ledge(near, touch, at))
     }
 
     /// A steep face is ground if it is the corner of a ledge that can be mounted, or its slanted side, all that low.
-    fn is_ledge(self, field: &Field<'_>, face: &Face, at: DVec2) -> bool {
-        if self.0.step == 0.0 || self.0.top_down || !Self::leans_up(field, face) {
+    #[inline(never)]
+    fn is_ledge(self, near: &Neighbourhood<'_>, touch: &Touch, at: DVec2) -> bool {
+        if self.0.step == 0.0 || self.0.top_down {
             return false;
         }
-        let (region, brink): (Region<'_>, Brink) = (field.region(face.obstacle), Brink::above(face, field, self));
-        let allowed: f64 = self.0.step + region.touch();
-        let [a, b]: [f64; 2] = [0, usize::from(face.flat)]
-            .map(|end| field.up.dot(region.edges[face.edge + end].theirs - brink.point) + region.their_radius);
+        let (brink, allowed) =
+            (Brink::above(touch, near), self.0.step + near.face(touch).touch() + near.face(touch).sliver());
         // On a ramp or on narrow stairs, the sole of a round foot hangs lower than the ground ahead of it.
-        -min(a, b) <= allowed
-            && (field.up.dot(brink.point - at) + field.mover_reach(-field.up) <= allowed
-                || brink.rises_at_most(allowed, field, self))
-            && brink.has_tread(field, self)
+        brink.height <= allowed
+            && (near.up.dot(brink.point - at - sole(near, brink.inwards)) <= allowed
+                || brink.rises_at_most(allowed, near, self))
+            && brink.has_tread(near, self)
     }
 
     #[inline]
-    pub(super) fn leans_up(field: &Field<'_>, face: &Face) -> bool {
-        face.normal.dot(field.up) > UPWARD
+    pub(super) fn leans_up(near: &Neighbourhood<'_>, touch: &Touch) -> bool {
+        touch.normal.dot(near.up) > UPWARD
     }
 
-    /// The highest place that the mover reaches by following a face, and the corner at its upper end.
-    #[inline]
-    pub(super) fn summit(field: &Field<'_>, face: &Face) -> DVec2 {
-        let region: Region<'_> = field.region(face.obstacle);
-        let rises: bool = face.flat && face.normal.perp_dot(field.up) > 0.0;
-        region.edges[face.edge + usize::from(rises)].start + field.up * region.radius
-    }
-
-    /// Gathers what is needed to judge the headroom over a ledge.
-    #[inline]
-    pub(super) fn prepare(self, field: &mut Field<'_>, face: &Face, at: DVec2) {
-        if self.0.step > 0.0 && (UPWARD..self.0.least_upward).contains(&face.normal.dot(field.up)) {
-            let beyond: DVec2 = Brink::above(face, field, self).beyond(field);
-            if field.up.dot(beyond - at) <= self.0.step + field.mover_reach(field.up) + field.mover_reach(-field.up) {
-                field.cover(Bounds::at(beyond));
-            }
-        }
-    }
-
-    /// Visits the faces that the mover stands on at `at`.
-    #[inline]
+    /// Visits the faces that the mover stands on at `at`, the likeliest first.
+    #[inline(always)]
     fn each_support(
         self,
-        field: &mut Field<'_>,
+        near: &mut Neighbourhood<'_>,
         at: DVec2,
-        mut visit: impl FnMut(&mut Field<'_>, Face) -> ControlFlow<()>,
+        mut visit: impl FnMut(&mut Neighbourhood<'_>, Touch) -> ControlFlow<()>,
     ) {
-        field.cover(Bounds::at(at));
-        let mut faces: List<Face> = List::new();
-        field.faces_at(at, &mut faces.items);
-        for face in faces.iter().filter(|face| face.exact) {
-            if self.is_ground(field, face, at) && Self::bears(field, face, at) && visit(field, *face).is_break() {
-                return;
+        let mut touches = std::mem::take(&mut near.work.candidates);
+        near.touches(at, &mut touches);
+        for touch in touches.iter().filter(|touch| touch.is_exact) {
+            let is_support = self.is_ground(near, touch, at) && (touch.is_clean || Self::bears(near, touch, at));
+            if is_support && visit(near, *touch).is_break() {
+                break;
             }
         }
+        near.work.candidates = touches;
     }
 
-    /// Whether a face is really underfoot, and not the top of a seam in a wall.
-    #[inline]
-    fn bears(field: &mut Field<'_>, face: &Face, at: DVec2) -> bool {
-        let region: Region<'_> = field.region(face.obstacle);
-        let footing: f64 = if face.flat { region.footing(face.edge, at) } else { 0.0 };
-        if footing > field.margin() || field.is_pressed(face, at, -field.up) {
-            return true;
-        }
-        // Less footing than give still bears a slow walker who has just mounted a step, if there is room to go on.
-        footing > region.touch() && {
-            let middle: DVec2 = (region.edges[face.edge].start + region.edges[face.edge + 1].start) / 2.0;
-            let inwards: DVec2 = face.normal.perp() * field.margin().copysign(face.normal.perp_dot(middle - at));
-            field.sweep(at, inwards).face.is_none()
-        }
+    /// Whether a face is really underfoot, and not one whose very end the mover would fall past.
+    #[inline(never)]
+    fn bears(near: &mut Neighbourhood<'_>, touch: &Touch, at: DVec2) -> bool {
+        let face = near.face(touch);
+        // Less footing than give still bears a slow walker who has just mounted a step.
+        face.offset(at, face.zone()).is_some_and(|offset| offset.footing > face.touch() + face.sliver())
+            || near.sweep(at, near.up * -near.margin()).hit.is_some()
     }
 
-    #[inline]
-    pub(super) fn support(self, field: &mut Field<'_>, at: DVec2) -> Option<Face> {
-        let mut found: Option<Face> = None;
-        self.each_support(field, at, |_, face| {
-            // A round foot just past a seam still touches the corner behind it.
-            found = if face.flat { Some(face) } else { found.or(Some(face)) };
-            if face.flat { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
+    #[inline(never)]
+    pub(super) fn support(self, near: &mut Neighbourhood<'_>, at: DVec2) -> Option<Touch> {
+        let mut found = None;
+        self.each_support(near, at, |_, touch| {
+            found = Some(touch);
+            ControlFlow::Break(())
         });
-        found.inspect(|face| self.prepare(field, face, at))
+        found
     }
 
     /// Lets the mover through the one-way surfaces that it stands on, and returns the normal of one.
-    pub(super) fn drop_through(self, field: &mut Field<'_>, at: DVec2) -> Option<DVec2> {
-        let mut dropped: Option<DVec2> = None;
-        self.each_support(field, at, |field, face| {
-            if field.obstacle(face.obstacle).one_way.is_some() {
-                field.drop_through(&face, at);
-                dropped = dropped.or(Some(face.normal));
+    pub(super) fn drop_through(self, near: &mut Neighbourhood<'_>, at: DVec2) -> Option<DVec2> {
+        let mut dropped = None;
+        self.each_support(near, at, |near, touch| {
+            if near.face(&touch).has(flag::ONE_WAY) {
+                near.drop_through(&touch, at);
+                dropped = dropped.or(Some(touch.normal));
             }
             ControlFlow::Continue(())
         });
@@ -128,10 +99,10 @@ impl Footing<'_> {
     }
 
     /// One contact for each body or cell underfoot.
-    pub fn contacts(self, field: &mut Field<'_>, at: DVec2) -> List<Contact> {
-        let mut contacts: List<Contact> = List::new();
-        self.each_support(field, at, |field, face| {
-            contacts.push(field.contact(&face, at));
+    pub fn contacts(self, near: &mut Neighbourhood<'_>, at: DVec2) -> List<Contact> {
+        let mut contacts = List::new();
+        self.each_support(near, at, |near, touch| {
+            near.each_contact(&touch, at, &mut contacts.items);
             ControlFlow::Continue(())
         });
         crate::order::sort_by(&mut contacts, |a, b| (a.body, a.cell).cmp(&(b.body, b.cell)));

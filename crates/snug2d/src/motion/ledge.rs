@@ -3,55 +3,67 @@
 use glam::DVec2;
 
 use super::Footing;
-use crate::kernel::{Edge, Face, Field, Region};
-
-/// A tread is at least this many margins deep: a fortieth of the walker's width.
-const NARROWEST_TREAD: f64 = 6.0;
+use crate::geometry::tolerance::NARROWEST_TREAD;
+use crate::kernel::Face;
+use crate::neighbourhood::{Neighbourhood, Touch};
 
 /// Where the side of an obstacle ends, and its top begins.
 pub(super) struct Brink {
-    /// Where the mover is when it has got up there.
-    pub place: DVec2,
     /// The obstacle's own point.
     pub point: DVec2,
+    /// How far the side reaches down from there.
+    pub height: f64,
     /// Across `up`, from the side towards the top.
     pub inwards: DVec2,
 }
 
+/// The furthest place in a direction that the mover reaches by following a face. An arc is followed right round, since
+/// where it ends depends on how the level is built.
+#[inline]
+pub(super) fn summit(face: &Face, direction: DVec2) -> DVec2 {
+    if face.is_flat() { face.support(direction) } else { face.start + direction * face.size }
+}
+
 impl Brink {
     /// The brink above a face that is too steep to walk on.
-    pub fn above(face: &Face, field: &Field<'_>, footing: Footing<'_>) -> Self {
-        let (region, up): (Region<'_>, DVec2) = (field.region(face.obstacle), field.up);
-        let inwards: DVec2 = if face.normal.dot(up.perp()) < 0.0 { up.perp() } else { -up.perp() };
-        let treads = region
-            .edges
-            .windows(2)
-            .filter(|ends| footing.is_gentle(field, ends[0].normal) && ends[0].normal.dot(inwards) < 0.0);
-        // Of two corners that are level but for rounding, the nearer.
-        let lean: DVec2 = up - inwards * 1e-6;
-        let higher = |a: &Edge, b: &Edge| -> bool { lean.dot(a.start - b.start) > 0.0 };
-        let top: &Edge = region.edges.iter().fold(&region.edges[0], |a, b| if higher(b, a) { b } else { a });
-        let corner: &Edge = treads.flatten().fold(top, |a, b| if inwards.dot(b.start - a.start) < 0.0 { b } else { a });
-        Self { place: corner.start + up * region.radius, point: corner.theirs + up * region.their_radius, inwards }
+    pub fn above(touch: &Touch, near: &Neighbourhood<'_>) -> Self {
+        let (face, up) = (near.face(touch), near.up);
+        let inwards = if touch.normal.dot(up.perp()) < 0.0 { up.perp() } else { -up.perp() };
+        let side = face.normal.perp() * face.their_length;
+        let top = if up.dot(side) > 0.0 { face.theirs + side } else { face.theirs };
+        let height = up.dot(side).abs() + face.their_radius * (1.0 - up.dot(touch.normal));
+        Self { point: top + up * face.their_radius, height, inwards }
     }
 
-    /// Where the mover is when it is just past the brink.
-    pub fn beyond(&self, field: &Field<'_>) -> DVec2 {
-        self.place + self.inwards * (2.0 * field.margin())
+    /// Where the mover is when its sole is just past the brink.
+    pub fn beyond(&self, near: &Neighbourhood<'_>) -> DVec2 {
+        self.point - sole(near, self.inwards) + self.inwards * (2.0 * near.margin())
     }
 
     /// Whether there is a top indeed. A wall or a steep slope of many pieces has brinks too, but goes on above them.
-    pub fn has_tread(&self, field: &Field<'_>, footing: Footing<'_>) -> bool {
-        let from: DVec2 = self.point + (field.up - self.inwards) * field.margin();
-        field
-            .probe(from, self.inwards * ((1.0 + NARROWEST_TREAD) * field.margin()))
-            .is_none_or(|hit| !hit.inside && footing.is_gentle(field, hit.normal))
+    pub fn has_tread(&self, near: &Neighbourhood<'_>, footing: Footing<'_>) -> bool {
+        let from = self.point + (near.up - self.inwards) * near.margin();
+        near.probe(from, self.inwards * ((1.0 + NARROWEST_TREAD) * near.margin()), true)
+            .is_none_or(|hit| !hit.inside && footing.is_gentle(near, hit.normal))
     }
 
     /// Whether there is ground at its foot, at most `height` below it.
-    pub fn rises_at_most(&self, height: f64, field: &Field<'_>, footing: Footing<'_>) -> bool {
-        field
-            .probe(self.point - self.inwards * field.margin(), field.up * -height)
-            .is_some_and(|hit| !hit.inside && footing.is_gentle(field, hit.normal))
+    pub fn rises_at_most(&self, height: f64, near: &Neighbourhood<'_>, footing: Footing<'_>) -> bool {
+        near.probe(self.point - self.inwards * near.margin(), near.up * -height, true)
+            .is_some_and(|hit| !hit.inside && footing.is_gentle(near, hit.normal))
     }
+}
+
+/// The mover's lowest point, relative to its position. Of a flat sole, the end that is `ahead`.
+pub(super) fn sole(near: &Neighbourhood<'_>, ahead: DVec2) -> DVec2 {
+    let (placed, lean) = (near.mover.placed, ahead * crate::geometry::tolerance::UPWARD - near.up);
+    let mut lowest = None::<DVec2>;
+    for part in placed.shape.parts() {
+        part.with_piece(placed.pose, |piece| {
+            for point in piece.points.iter().map(|&point| placed.pose.turn(point) - near.up * piece.radius) {
+                lowest = lowest.filter(|&lowest| lean.dot(lowest - point) >= 0.0).or(Some(point));
+            }
+        });
+    }
+    lowest.unwrap_or_default()
 }

@@ -1,6 +1,5 @@
 use glam::DVec2;
 
-use super::block::Block;
 use crate::pool::{Pooled, pooled};
 use crate::report::{Contact, Crossed};
 
@@ -18,29 +17,11 @@ pub struct Moved {
     pub(crate) log: Pooled<Log>,
 }
 
-#[derive(Clone, Default)]
+#[derive(Clone, Debug, Default, PartialEq)]
 pub(crate) struct Log {
     pub path: Vec<DVec2>,
     pub contacts: Vec<Contact>,
     pub crossed: Vec<Crossed>,
-    /// Room for the fast paths to work in. It is no part of the answer.
-    pub blocks: Vec<Block>,
-}
-
-impl PartialEq for Log {
-    fn eq(&self, other: &Self) -> bool {
-        (&self.path, &self.contacts, &self.crossed) == (&other.path, &other.contacts, &other.crossed)
-    }
-}
-
-impl std::fmt::Debug for Log {
-    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
-        f.debug_struct("Log")
-            .field("path", &self.path)
-            .field("contacts", &self.contacts)
-            .field("crossed", &self.crossed)
-            .finish()
-    }
 }
 
 pooled!(Log);
@@ -62,8 +43,7 @@ impl Moved {
 
     #[inline(always)]
     pub(crate) fn restart(&mut self, at: DVec2, by: DVec2) {
-        let Log { path, contacts, crossed, blocks } = &mut *self.log;
-        blocks.clear();
+        let Log { path, contacts, crossed } = &mut *self.log;
         path.clear();
         contacts.clear();
         crossed.clear();

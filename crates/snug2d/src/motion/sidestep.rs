@@ -3,86 +3,85 @@
 use glam::DVec2;
 
 use super::Footing;
-use super::ledge::Brink;
-use crate::geometry::{max, unit};
-use crate::kernel::{Face, Field, Stop};
+use super::ledge::{Brink, summit};
+use crate::geometry::tolerance::MOST_SIDESTEPS;
+use crate::geometry::{magnitude, max, unit};
+use crate::neighbourhood::{Neighbourhood, Stop, Touch};
 
-/// An edge that is built of more pieces than this is a wall.
-const MOST_PIECES: usize = 64;
-
-/// How far to shift to clear one face, and how far the way ahead must then be free, besides a margin.
-type Clearance<'a> = &'a dyn Fn(&Field<'_>, &Face, DVec2) -> [f64; 2];
-
-/// Shifts along `side`, by at most `limit`, until the way `ahead` is free.
+/// Shifts along `side`, clearing one face after another, until the way `ahead` is free. Returns that place, and how
+/// far ahead of it the last face ends. `passable` is given the face that was cleared, the next, and the way to it.
 fn sidestep(
-    field: &mut Field<'_>,
-    (from, mut face): (DVec2, Face),
+    near: &mut Neighbourhood<'_>,
+    (from, mut touch): (DVec2, Touch),
     [side, ahead]: [DVec2; 2],
     limit: f64,
-    clearance: Clearance<'_>,
-    passable: &dyn Fn(&Field<'_>, &Face) -> bool,
-) -> Option<DVec2> {
-    let mut at: DVec2 = from;
-    for _ in 0..MOST_PIECES {
-        let [shift, room]: [f64; 2] = clearance(field, &face, at);
-        if shift <= 0.0 || side.dot(at - from) + shift > limit + field.obstacle(face.obstacle).graze() {
+    passable: &dyn Fn(&Neighbourhood<'_>, [&Touch; 2], f64) -> bool,
+) -> Option<(DVec2, f64)> {
+    let mut at = from;
+    for _ in 0..MOST_SIDESTEPS {
+        let face = near.face(&touch);
+        let (end, rounding) = (summit(face, side) - at, face.touch());
+        // From the very end of one face, a hair more leads to the next.
+        let (shift, room) = (max(side.dot(end), 2.0 * rounding), max(ahead.dot(end), 0.0));
+        if side.dot(at - from) + shift > limit + face.zone() {
             return None;
         }
         // Arriving exactly under a ceiling is room enough.
-        let shifted: Stop = field.sweep(at, side * shift);
-        if shift * (1.0 - shifted.time) > field.region(face.obstacle).touch() {
+        let shifted = near.sweep(at, side * shift);
+        if shift * (1.0 - shifted.time) > rounding {
             return None;
         }
         at = shifted.at;
-        match field.sweep(at, ahead * (room + 2.0 * field.margin())).face {
-            Some(next) if !passable(field, &next) => face = next,
-            _ => return Some(at),
+        let way = room + 2.0 * near.margin();
+        match near.sweep(at, ahead * way) {
+            Stop { hit: Some(next), time, .. } if !passable(near, [&touch, &next], way * time) => touch = next,
+            _ => return Some((at, room)),
         }
     }
     None
 }
 
-/// Where a walker that is stopped at `at`, on its way `ahead`, is level with the top of the step.
-pub(super) fn mount(field: &mut Field<'_>, footing: Footing<'_>, at: DVec2, hit: Face, ahead: DVec2) -> Option<DVec2> {
+/// Where a walker that is stopped at `at`, on its way `ahead`, is level with the top of the step, and how far ahead of
+/// that its sole comes to the top.
+pub(super) fn mount(
+    near: &mut Neighbourhood<'_>,
+    footing: Footing<'_>,
+    at: DVec2,
+    hit: Touch,
+    ahead: DVec2,
+) -> Option<(DVec2, f64)> {
     // A slanted side is either ground, and followed, or a steep slope.
-    if Footing::leans_up(field, &hit) && !field.region(hit.obstacle).is_their_corner(hit.edge, hit.flat) {
+    if Footing::leans_up(near, &hit) && !near.face(&hit).is_their_corner() {
         return None;
     }
-    let clearance = |field: &Field<'_>, face: &Face, at: DVec2| -> [f64; 2] {
-        let brink: Brink = Brink::above(face, field, footing);
-        // Where the wall goes on, look far enough to meet the rest of it.
-        let room: f64 = if brink.has_tread(field, footing) { 0.0 } else { max(ahead.dot(brink.place - at), 0.0) };
-        [field.up.dot(brink.place - at), room]
-    };
-    sidestep(field, (at, hit), [field.up, ahead], footing.0.step, &clearance, &|field, face| {
-        footing.is_gentle(field, face.normal)
+    sidestep(near, (at, hit), [near.up, ahead], footing.0.step, &|near, [cleared, next], way| {
+        // The next stair is mounted in its turn, but a wall that goes on is not.
+        let (brink, margin) = (Brink::above(cleared, near), near.margin());
+        let is_next_stair = way > 2.0 * margin && magnitude(Brink::above(next, near).point - brink.point) > margin;
+        footing.is_gentle(near, next.normal) || (is_next_stair && brink.has_tread(near, footing))
     })
 }
 
 /// Where a walker that wants to go `by`, and clips a corner at `at`, is clear of it.
-pub(super) fn nudge(field: &mut Field<'_>, footing: Footing<'_>, at: DVec2, hit: Face, by: DVec2) -> Option<DVec2> {
-    let (up, top_down): (DVec2, bool) = (field.up, footing.0.top_down);
-    let (upright, sideways): (DVec2, DVec2) = (up * up.dot(by), up.perp() * up.perp_dot(by));
-    let blocked: DVec2 = if hit.normal.dot(upright) < hit.normal.dot(sideways) { upright } else { sideways };
-    let is_landing: bool = !top_down && blocked == upright && up.dot(by) < 0.0;
+pub(super) fn nudge(
+    near: &mut Neighbourhood<'_>,
+    footing: Footing<'_>,
+    at: DVec2,
+    hit: Touch,
+    by: DVec2,
+) -> Option<DVec2> {
+    let (up, top_down) = (near.up, footing.0.top_down);
+    let (upright, sideways) = (up * up.dot(by), up.perp() * up.perp_dot(by));
+    let blocked = if hit.normal.dot(upright) < hit.normal.dot(sideways) { upright } else { sideways };
+    let is_landing = !top_down && blocked == upright && up.dot(by) < 0.0;
     if is_landing || hit.normal.dot(blocked) >= 0.0 {
         return None;
     }
-    let ahead: DVec2 = unit(blocked);
-    let reach =
-        |field: &Field<'_>, face: &Face, at: DVec2, side: DVec2| -> f64 { field.region(face.obstacle).reach(at, side) };
-    let nearer: DVec2 = ahead.perp()
-        * if reach(field, &hit, at, ahead.perp()) <= reach(field, &hit, at, -ahead.perp()) { 1.0 } else { -1.0 };
+    let ahead = unit(blocked);
     // A shift against most of the movement would be taken straight back, unless it ends on top of a ledge.
-    let lasts = |side: &DVec2| -> bool { -side.dot(by) <= ahead.dot(by) || (!top_down && side.dot(up) > 0.5) };
-    [nearer, -nearer].into_iter().filter(lasts).find_map(|side| {
-        sidestep(
-            field,
-            (at, hit),
-            [side, ahead],
-            footing.0.nudge,
-            &|field, face, at| [reach(field, face, at, side), 0.0],
-            &|_, _| false,
-        )
-    })
+    let lasts = |side: &DVec2| -side.dot(by) <= ahead.dot(by) || (!top_down && side.dot(up) > 0.5);
+    let ways = [ahead.perp(), -ahead.perp()].into_iter().filter(lasts);
+    ways.filter_map(|side| sidestep(near, (at, hit), [side, ahead], footing.0.nudge, &|_, _, _| false))
+        .map(|(clear, _)| clear)
+        .reduce(|one, other| if (other - at).length_squared() < (one - at).length_squared() { other } else { one })
 }

@@ -3,33 +3,35 @@
 use glam::DVec2;
 
 use super::Moved;
+use super::deflect::{Course, Deflection, deflect, surface_hit};
+use super::settle::grazed;
 use super::trip::Trip;
 use crate::geometry::along_surface;
-use crate::geometry::tolerance::MOST_LEGS;
-use crate::kernel::{Choice, Course, Face, Field, Stop};
+use crate::geometry::tolerance::{MOST_LEGS, SHALLOW_CREASE};
+use crate::neighbourhood::{Neighbourhood, Stop, Touch};
 use crate::report::Response;
 
 /// Takes a move that is `Moved::starting` to its end.
-pub(crate) fn slide(field: &mut Field<'_>, moved: &mut Moved) {
-    let mut wish: DVec2 = moved.velocity;
-    let mut trip: Trip<'_, '_> = Trip::start(field, moved);
-    let (mut velocity, mut left): (DVec2, f64) = (wish, 1.0);
-    let mut stop: Stop = trip.field.sweep(trip.moved.at, wish);
+pub(crate) fn slide(near: &mut Neighbourhood<'_>, moved: &mut Moved) {
+    let mut wish = moved.velocity;
+    let mut trip = Trip::start(near, moved);
+    let (mut velocity, mut left) = (wish, 1.0);
+    let mut stop = trip.near.sweep(trip.moved.at, wish);
     // Turns on the spot add no leg, so they get an allowance of their own.
     for turn in 1.. {
         trip.moved.go_to(stop.at);
-        left *= 1.0 - stop.time;
-        let Some(hit) = stop.face.filter(|_| trip.moved.path().len() <= MOST_LEGS && turn <= 2 * MOST_LEGS) else {
+        let Some(hit) = stop.hit.filter(|_| trip.moved.path().len() <= MOST_LEGS && turn <= 2 * MOST_LEGS) else {
             break;
         };
-        let next: Option<(DVec2, Stop)> = match trip.field.obstacle(hit.obstacle).response {
+        left *= 1.0 - stop.time;
+        let next = match trip.near.face(&hit).owner.response {
             response @ (Response::Stop | Response::Bounce) => {
-                let face: Face = trip.field.surface_hit(stop.at, hit, velocity);
-                trip.report(&face);
-                wish = velocity - face.normal * (2.0 * face.normal.dot(velocity));
-                (response == Response::Bounce).then(|| (wish, trip.field.sweep(stop.at, wish * left)))
+                let touch = surface_hit(trip.near, stop.at, hit, velocity);
+                trip.report(&touch);
+                wish = velocity - touch.normal * (2.0 * touch.normal.dot(velocity));
+                (response == Response::Bounce).then(|| (wish, trip.near.sweep(stop.at, wish * left)))
             }
-            _ => deflect(&mut trip, hit, wish, left),
+            _ => slide_on(&mut trip, hit, wish, left),
         };
         let Some(next) = next else {
             velocity = DVec2::ZERO;
@@ -37,32 +39,33 @@ pub(crate) fn slide(field: &mut Field<'_>, moved: &mut Moved) {
         };
         (velocity, stop) = next;
     }
-    if trip.field.may_graze() && velocity != wish && velocity != DVec2::ZERO && stop.face.is_none() {
+    if trip.near.faces().len() > 1 && velocity != wish && velocity != DVec2::ZERO && stop.hit.is_none() {
         velocity = rest_in_crease(&mut trip, wish, velocity);
     }
-    if let Some(face) = trip.settle(velocity, f64::INFINITY).filter(|face| face.normal.dot(wish) < 0.0) {
-        trip.report(&face);
+    if let Some(touch) = trip.settle(velocity, f64::INFINITY).filter(|touch| touch.normal.dot(wish) < 0.0) {
+        trip.report(&touch);
     }
     trip.moved.velocity = velocity + 0.0;
     trip.list_sensors();
 }
 
 /// The slide that goes on from a hit, and where it ends.
-#[inline]
-fn deflect(trip: &mut Trip<'_, '_>, hit: Face, wish: DVec2, left: f64) -> Option<(DVec2, Stop)> {
-    let at: DVec2 = trip.moved.at;
-    let steer = |_: &Field<'_>, face: &Face| -> Course {
-        Course { velocity: along_surface(wish, face.normal), duration: left }
+#[inline(always)]
+fn slide_on(trip: &mut Trip<'_, '_>, hit: Touch, wish: DVec2, left: f64) -> Option<(DVec2, Stop)> {
+    let at = trip.moved.at;
+    let steer = |_: &mut Neighbourhood<'_>, touch: &Touch| Course {
+        velocity: along_surface(wish, touch.normal),
+        duration: left,
     };
-    if let Some(Choice { face, course, stop }) = trip.field.choose(at, hit, wish, &steer) {
-        trip.report(&face);
+    if let Some(Deflection { touch, course, stop }) = deflect(trip.near, at, hit, wish, steer) {
+        trip.report(&touch);
         return Some((course.velocity, stop));
     }
-    (0..trip.field.blockers().len()).for_each(|index| {
-        trip.report(&{ trip.field.blockers()[index] });
-    });
+    for index in 0..trip.near.work.blockers.len() {
+        trip.report(&{ trip.near.work.blockers[index] });
+    }
     // An earlier slide can run into a face that the wish itself leads away from.
-    let onward: Stop = (hit.normal.dot(wish) > 0.0).then(|| trip.field.sweep(at, wish * left))?;
+    let onward = (hit.normal.dot(wish) > 0.0).then(|| trip.near.sweep(at, wish * left))?;
     (onward.time > 0.0).then_some((wish, onward))
 }
 
@@ -70,16 +73,16 @@ fn deflect(trip: &mut Trip<'_, '_>, hit: Face, wish: DVec2, left: f64) -> Option
 /// rests in the crease instead of shivering across it.
 fn rest_in_crease(trip: &mut Trip<'_, '_>, wish: DVec2, velocity: DVec2) -> DVec2 {
     let [.., from, at] = *trip.moved.path() else { return velocity };
-    let Some((face, depth)) = trip.field.sunk_into(at) else { return velocity };
-    let (rate, heading): (f64, DVec2) = (-face.normal.dot(at - from), velocity.normalize_or_zero());
-    let is_crease: bool =
-        face.flat && face.normal.dot(heading).abs() < 0.1 && along_surface(wish, face.normal).dot(velocity) < 0.0;
-    if !is_crease || rate < depth / 2.0 {
+    let Some(graze) = grazed(trip.near, at, velocity, false) else { return velocity };
+    let (face, normal) = (trip.near.face(&graze.touch), graze.touch.normal);
+    let rate = -normal.dot(at - from);
+    let is_crease = face.is_flat()
+        && normal.dot(velocity.normalize_or_zero()).abs() < SHALLOW_CREASE
+        && along_surface(wish, normal).dot(velocity) < 0.0;
+    if !is_crease || rate < graze.depth / 2.0 {
         return velocity;
     }
-    let rest: DVec2 =
-        if rate - depth <= trip.field.region(face.obstacle).touch() { from } else { at.lerp(from, depth / rate) };
-    trip.amend(rest);
-    trip.report(&Face { exact: false, ..face });
+    trip.amend(if rate - graze.depth <= face.touch() { from } else { at.lerp(from, graze.depth / rate) });
+    trip.report(&graze.touch);
     DVec2::ZERO
 }

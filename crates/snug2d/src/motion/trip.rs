@@ -3,42 +3,45 @@
 use glam::DVec2;
 
 use super::Moved;
-use crate::geometry::tolerance::{SAME_DIRECTION, noise};
-use crate::geometry::{Bounds, length, magnitude};
-use crate::kernel::{Face, Field, Lean, first_of_each};
-use crate::pool::List;
-use crate::report::{Contact, Crossed, Hit};
+use super::depenetrate::depenetrate;
+use super::settle::{Lean, grazed, undo};
+use crate::geometry::tolerance::SAME_DIRECTION;
+use crate::geometry::{Bounds, length, magnitude, noise_at};
+use crate::neighbourhood::{Neighbourhood, Touch};
+use crate::report::Contact;
 
-pub(super) struct Trip<'t, 'f> {
-    pub field: &'t mut Field<'f>,
+pub(super) struct Trip<'t, 'n> {
+    pub near: &'t mut Neighbourhood<'n>,
     pub moved: &'t mut Moved,
     /// Where the move would end if nothing were in its way.
     goal: DVec2,
 }
 
-impl<'t, 'f> Trip<'t, 'f> {
+impl<'t, 'n> Trip<'t, 'n> {
     /// Gathers what lies near, and pushes the mover out of what it is inside.
-    #[inline]
-    pub fn start(field: &'t mut Field<'f>, moved: &'t mut Moved) -> Self {
-        let (from, by): (DVec2, DVec2) = (moved.at, moved.velocity);
+    #[inline(always)]
+    pub fn start(near: &'t mut Neighbourhood<'n>, moved: &'t mut Moved) -> Self {
+        let (from, by) = (moved.at, moved.velocity);
         // Every projection of `by` lies on the circle that has it as a diameter, so no slide leaves that circle.
-        let half: f64 = length(by) / 2.0;
-        let places: Bounds = Bounds { min: from + by / 2.0 - half, max: from + by / 2.0 + half };
-        field.cover(if field.is_short(places) { places } else { Bounds::at(from) });
-        match field.push_out(from) {
-            Some(clear) => moved.go_to(clear),
-            None => moved.stuck = true,
+        let half = length(by) / 2.0;
+        let places = Bounds::at(from + by / 2.0).grown(half);
+        near.cover(if near.is_short(places) { places } else { Bounds::at(from) });
+        if let Some(sunk) = near.sunk_into(from) {
+            match depenetrate(near, from, sunk, 2.0 * half) {
+                Some(clear) => moved.go_to(clear),
+                None => moved.stuck = true,
+            }
         }
-        Self { field, goal: moved.at + by, moved }
+        Self { near, goal: moved.at + by, moved }
     }
 
     /// Records a contact, unless its surface is on record.
-    #[inline]
-    pub fn report(&mut self, face: &Face) -> Contact {
-        let contact: Contact = self.field.contact(face, self.moved.at);
-        let same_surface = |known: &Contact| -> bool {
+    #[inline(always)]
+    pub fn report(&mut self, touch: &Touch) -> Contact {
+        let contact = self.near.contact(touch, self.moved.at);
+        let same_surface = |known: &Contact| {
             magnitude(known.normal - contact.normal) <= SAME_DIRECTION
-                && known.normal.dot(known.point - contact.point).abs() <= self.field.margin()
+                && known.normal.dot(known.point - contact.point).abs() <= self.near.margin()
         };
         if !self.moved.log.contacts.iter().any(same_surface) {
             self.moved.log.contacts.push(contact);
@@ -49,38 +52,39 @@ impl<'t, 'f> Trip<'t, 'f> {
     /// Moves the end of the last leg.
     #[inline]
     pub fn amend(&mut self, at: DVec2) {
-        if self.moved.log.path.len() > 1 && at != self.moved.at {
-            self.moved.log.path.pop();
-            self.moved.at = self.moved.log.path[self.moved.log.path.len() - 1];
+        if at != self.moved.at {
+            if self.moved.log.path.len() > 1 {
+                self.moved.log.path.pop();
+                self.moved.at = self.moved.log.path[self.moved.log.path.len() - 1];
+            }
+            self.moved.go_to(at);
         }
-        self.moved.go_to(at);
     }
 
     /// Undoes a graze. Returns the face, if the mover was pressing on it.
-    #[inline]
-    pub fn settle(&mut self, last_leg: DVec2, ground: f64) -> Option<Face> {
+    #[inline(always)]
+    pub fn settle(&mut self, leg: DVec2, ground: f64) -> Option<Touch> {
         // Legs add up to a whole move only to within rounding, and whole numbers should stay whole.
-        let arrived = (self.moved.at - self.goal).abs().cmple(DVec2::splat(noise(magnitude(self.goal)) / 4.0));
-        self.amend(DVec2::select(arrived & last_leg.cmpne(DVec2::ZERO), self.goal, self.moved.at));
-        if self.moved.stuck || !self.field.may_graze() {
+        if self.moved.log.path.len() > 2 {
+            let arrived = (self.moved.at - self.goal).abs().cmple(DVec2::splat(noise_at(self.goal) / 4.0));
+            self.amend(DVec2::select(arrived & leg.cmpne(DVec2::ZERO), self.goal, self.moved.at));
+        }
+        let at = self.moved.at;
+        if self.moved.stuck {
             return None;
         }
-        let (at, face): (DVec2, Face) = self.field.settle(self.moved.at, Lean { leg: last_leg, ground })?;
+        let Some(graze) = grazed(self.near, at, leg, true) else {
+            self.near.note_clear(at);
+            return None;
+        };
+        let (at, touch) = undo(self.near, at, graze, Lean { leg, ground })?;
         self.moved.go_to(at);
-        (face.normal.dot(last_leg) < -SAME_DIRECTION * magnitude(last_leg) && face.flat).then_some(face)
+        (touch.normal.dot(leg) < -SAME_DIRECTION * magnitude(leg) && self.near.face(&touch).is_flat()).then_some(touch)
     }
 
     #[inline]
     pub fn list_sensors(&mut self) {
-        if !self.field.saw_sensor {
-            return;
-        }
-        let (path, mut hits): (&[DVec2], List<Hit>) = (&self.moved.log.path, List::new());
-        for leg in 0..path.len().max(2) - 1 {
-            let met: List<Hit> = self.field.sensors_along(path[leg], path[(leg + 1).min(path.len() - 1)] - path[leg]);
-            hits.items.extend(met.iter().map(|&hit| Hit { time: hit.time + leg as f64, ..hit }));
-        }
-        first_of_each(&mut hits);
-        self.moved.log.crossed.extend(hits.iter().map(|hit| Crossed { body: hit.body, cell: hit.cell }));
+        let log = &mut *self.moved.log;
+        self.near.list_sensors(&log.path, &mut log.crossed);
     }
 }

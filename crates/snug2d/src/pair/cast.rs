@@ -5,7 +5,8 @@ use glam::DVec2;
 use crate::error::{Error, Result};
 use crate::geometry::tolerance::GIVE_SHARE;
 use crate::geometry::{Cell, IntoVec2, check};
-use crate::kernel::{Field, LoneShape, Ray, Role, Source};
+use crate::kernel::{Ray, Role};
+use crate::neighbourhood::{LoneShape, Traveller, with_neighbourhood};
 use crate::report::Hit;
 use crate::shape::{Placed, Shape};
 
@@ -81,7 +82,8 @@ fn swing(a: &Placed<'_>, by: DVec2, turn: f64, b: Placed<'_>) -> Result<Option<I
 fn sweep(a: &Placed<'_>, by: DVec2, turn: f64, b: Placed<'_>) -> Result<Option<Impact>> {
     require_mover(a.shape)?;
     let source: LoneShape<'_> = LoneShape { placed: b, role: Some(Role::SOLID) };
-    Ok(Field::new(&source, a, default_give(a.shape), DVec2::NEG_Y).cast_turning(a, by, turn).map(Impact::of))
+    let mover = Traveller::new(*a, default_give(a.shape), DVec2::NEG_Y);
+    Ok(with_neighbourhood(&source, mover, |near| crate::motion::cast(near, by, turn)).map(Impact::of))
 }
 
 /// Where the ray from `from` to `from + by` first enters a shape.
@@ -92,7 +94,8 @@ pub fn ray<'a>(from: impl IntoVec2, by: impl IntoVec2, shape: impl Into<Placed<'
 fn shoot(from: DVec2, by: DVec2, placed: Placed<'_>) -> Option<Impact> {
     let mut ray: Ray = Ray::new(from, by, DVec2::NEG_Y);
     if !placed.shape.tiles().is_some_and(|map| ray.meet_blocks(map, &placed.pose, &Role::SOLID)) {
-        LoneShape { placed, role: Some(Role::SOLID) }.along(&ray.track(), 1.0, &mut |piece, role| {
+        placed.shape.pieces_along(&placed.pose, &ray.track(), 1.0, &mut |piece| {
+            let role = Role::SOLID.of_piece(piece);
             if role.blocks() {
                 ray.meet(piece, &role);
             }

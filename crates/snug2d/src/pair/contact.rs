@@ -8,9 +8,11 @@ use super::distance::{Closest, measure};
 use super::meet::{is_in_a_seam, near_pieces};
 use super::quick_contact::{boxes_or_segments, plain_contact, sharp_contact};
 use super::{Overlap, manifold, quick};
-use crate::geometry::tolerance::{CLEARLY, NEAR, SLIVER, SLIVER_REACH, noise};
-use crate::geometry::{Bounds, length, max, min};
-use crate::kernel::{Field, LoneShape, Meeting};
+use crate::geometry::tolerance::{CLEARLY, NEAR};
+use crate::geometry::{length, min};
+use crate::kernel::Meeting;
+use crate::motion::{Way, way_out};
+use crate::neighbourhood::{LoneShape, Neighbourhood, Traveller, with_neighbourhood};
 use crate::pool::Pooled;
 use crate::shape::{Kind, Placed};
 
@@ -84,10 +86,10 @@ fn overlap_of(closest: &Closest, points: [DVec2; 2]) -> Overlap {
 }
 
 /// Runs `action` with the simpler shape as the mover, and turns its answer back into one for `a`.
-fn with_field(
+fn with_simpler_moving(
     a: &Placed<'_>,
     b: &Placed<'_>,
-    action: &dyn Fn(&mut Field<'_>, DVec2) -> Option<DVec2>,
+    action: &dyn Fn(&mut Neighbourhood<'_>, DVec2) -> Option<DVec2>,
 ) -> Option<DVec2> {
     let narrowest = |placed: &Placed<'_>| -> f64 {
         let parts = placed.shape.parts().iter();
@@ -102,25 +104,21 @@ fn with_field(
     let (mover, other): (&Placed<'_>, &Placed<'_>) = if swapped { (b, a) } else { (a, b) };
     let source: LoneShape<'_> = LoneShape { placed: *other, role: None };
     let up: DVec2 = if swapped { DVec2::Y } else { DVec2::NEG_Y };
-    action(&mut Field::new(&source, mover, 0.0, up), mover.pose.at).map(|way| if swapped { -way } else { way })
+    with_neighbourhood(&source, Traveller::new(*mover, 0.0, up), |near| action(near, mover.pose.at))
+        .map(|way| if swapped { -way } else { way })
 }
 
 /// The shortest push that frees `a` from `b`, if it is within `limit`.
 pub(super) fn escape(a: &Placed<'_>, b: &Placed<'_>, limit: f64) -> Option<DVec2> {
-    with_field(a, b, &|field, at| Some(field.way_out(at, limit, 0.0, false)? - at))
+    with_simpler_moving(a, b, &|near, at| Some(way_out(near, at, Way { limit, squeeze: 0.0, is_lawful: false })? - at))
 }
 
-/// The normal of a touched face that is no seam: one along which `a` can leave.
+/// The normal of a touched face that is no seam.
 fn exposed_normal(a: &Placed<'_>, b: &Placed<'_>) -> Option<DVec2> {
-    with_field(a, b, &|field, at| {
-        let step: f64 = max(CLEARLY, 8.0 * SLIVER * SLIVER_REACH * noise(at.abs().max_element()));
-        let mut faces: Vec<crate::kernel::Face> = Vec::new();
-        field.cover(Bounds::at(at).grown(step));
-        field.faces_at(at, &mut faces);
-        // Pressing on a real face enters the shape; pressing on the side of a seam only slides along it.
-        faces.iter().map(|face| face.normal).find(|&normal| {
-            field.sweep(at, normal * -step).face.is_some() && field.sweep(at, normal * step).face.is_none()
-        })
-    })
-    .map(|normal| normal + 0.0)
+    let first = |near: &mut Neighbourhood<'_>, at| {
+        let mut touches = Vec::new();
+        near.touches(at, &mut touches);
+        touches.first().map(|touch| touch.normal)
+    };
+    with_simpler_moving(a, b, &first).map(|normal| normal + 0.0)
 }

@@ -4,6 +4,7 @@ use std::sync::{Arc, OnceLock};
 
 use glam::DVec2;
 
+use super::outline::Outline;
 use super::{Kind, Shape};
 use crate::geometry::exact::{hull, width};
 use crate::geometry::{Bounds, Pose};
@@ -25,8 +26,8 @@ pub(crate) struct Composite {
     pub form: Form,
     /// All convex.
     pub parts: Vec<Shape>,
-    /// Made when the shape first moves.
-    pub bridges: OnceLock<Vec<Shape>>,
+    /// With a tree over its edges. Made when the shape first moves or is met.
+    pub outline: OnceLock<(Outline, Tree)>,
     pub tree: Tree,
     /// Round the parts, but cutting corners on those with a radius.
     pub hull: Vec<DVec2>,
@@ -50,7 +51,7 @@ impl Composite {
         Shape(Kind::Composite(Arc::new(Self {
             form,
             parts,
-            bridges: OnceLock::new(),
+            outline: OnceLock::new(),
             tree,
             width: width(&hull),
             hull,

@@ -1,10 +1,10 @@
-//! Shapes, their validation, and their convex pieces.
+//! Shapes, their validation, their outlines and their convex pieces.
 
-mod bridges;
 mod composite;
 mod decompose;
 mod discs;
 mod make;
+mod outline;
 mod pieces;
 mod placed;
 pub(crate) mod tiles;
@@ -14,6 +14,7 @@ use std::sync::Arc;
 use composite::{Composite, Form};
 pub(crate) use discs::Discs;
 use glam::DVec2;
+pub(crate) use outline::Edge;
 pub(crate) use pieces::{Piece, Visit};
 pub use placed::Placed;
 use tiles::TileMap;
@@ -146,13 +147,6 @@ impl Shape {
     #[inline]
     pub(crate) fn is_convex(&self) -> bool {
         !matches!(self.0, Kind::Composite(_) | Kind::Tiles(_))
-    }
-
-    /// The convex pieces that lie across the seams between its parts.
-    #[inline]
-    pub(crate) fn bridges(&self) -> &[Shape] {
-        let Kind::Composite(composite) = &self.0 else { return &[] };
-        composite.bridges.get_or_init(|| bridges::bridges(&composite.parts))
     }
 
     #[inline]

@@ -4,7 +4,9 @@ use super::bodies::Bodies;
 use super::entry::Entry;
 use super::{BodyRef, Filter, World};
 use crate::geometry::{Bounds, Cell, Track};
-use crate::kernel::{Field, Role, Source};
+use crate::index::Box32;
+use crate::kernel::{Role, Source};
+use crate::neighbourhood::{Neighbourhood, Obstacle, Obstacles, Set, with_neighbourhood};
 use crate::order::sort_by;
 use crate::report::{BodyId, Response};
 use crate::shape::Piece;
@@ -31,9 +33,10 @@ impl<'a> Around<'a> {
         Self { bodies, filter: Filter::new().mask(mover.mask), respond, mover: mover.id() }
     }
 
+    /// Lends `action` what is round a body, with no cache.
     #[inline]
-    pub fn field(&self, mover: &Entry) -> Field<'_> {
-        Field::new(self, &mover.placed(), mover.give(), self.bodies.up)
+    pub fn near<R>(&self, mover: &Entry, action: impl FnOnce(&mut Neighbourhood<'_>) -> R) -> R {
+        with_neighbourhood(self, mover.traveller(self.bodies.up), action)
     }
 
     #[inline]
@@ -44,17 +47,54 @@ impl<'a> Around<'a> {
     /// What a piece of a considered body is to this mover or query.
     #[inline]
     pub fn role(&self, entry: &Entry, piece: &Piece<'_>) -> Role {
-        let mut role: Role = entry.role().of_piece(piece);
-        if role.response == Response::Cross && self.filter.sensors == Some(true) {
-            role.response = Response::Slide;
+        let role = entry.role().of_piece(piece);
+        Role { response: self.response(entry, piece.cell(), role.response), ..role }
+    }
+
+    #[inline]
+    fn response(&self, entry: &Entry, cell: Option<Cell>, mut own: Response) -> Response {
+        if own == Response::Cross && self.filter.sensors == Some(true) {
+            own = Response::Slide;
         }
-        if self.filter.only.is_some_and(|only| !only(entry.id(), piece.cell())) {
-            role.response = Response::Ignore;
+        if self.filter.only.is_some_and(|only| !only(entry.id(), cell)) {
+            own = Response::Ignore;
         }
-        match self.respond.map(|respond| respond(entry, piece.cell())) {
-            Some(response) if role.blocks() || response == Response::Ignore => Role { response, ..role },
-            _ => role,
+        match self.respond.map(|respond| respond(entry, cell)) {
+            Some(response) if own.blocks() || response == Response::Ignore => response,
+            _ => own,
         }
+    }
+}
+
+impl Obstacles for Around<'_> {
+    fn within(&self, set: Set, bounds: Bounds, visit: &mut dyn FnMut(&Obstacle<'_>)) {
+        let is_mobile = set == Set::Mobile;
+        if self.bodies.has_any(is_mobile, self.filter.mask) {
+            self.bodies.leaves_within(is_mobile, Box32::around(bounds), self.filter.mask, |leaf| {
+                let entry = self.bodies.in_set(is_mobile, leaf.item());
+                if self.considers(entry) {
+                    visit(&entry.obstacle());
+                }
+            });
+        }
+    }
+
+    fn along(&self, track: &Track, visit: &mut dyn FnMut(&Obstacle<'_>, f64) -> f64) {
+        self.bodies.along(track, 1.0, self.filter.mask, |entry, until| {
+            if self.considers(entry) { visit(&entry.obstacle(), until) } else { until }
+        });
+    }
+
+    fn get(&self, body: u32) -> Obstacle<'_> {
+        self.bodies.at_index(body).obstacle()
+    }
+
+    fn asks(&self) -> bool {
+        self.respond.is_some() | self.filter.only.is_some() | (self.filter.sensors == Some(true))
+    }
+
+    fn respond(&self, body: u32, cell: Option<Cell>, own: Response) -> Response {
+        self.response(self.bodies.at_index(body), cell, own)
     }
 }
 

@@ -4,14 +4,17 @@
 
 use glam::DVec2;
 
+use super::around::Around;
 use super::casts::checked_ray;
+use super::entry::Entry;
 use super::{Filter, World};
 use crate::error::{Error, Result};
 use crate::geometry::check;
-use crate::motion::Moved;
+use crate::motion::{Moved, slide};
+use crate::neighbourhood::Neighbourhood;
 use crate::order::sort_keys;
 use crate::pair::require_mover;
-use crate::pool::List;
+use crate::pool::{List, Pooled};
 use crate::report::{BodyId, Hit};
 use crate::shape::Placed;
 
@@ -53,10 +56,12 @@ impl<T> World<T> {
     /// get there, and overlap: keep them off each other's masks, or follow with [`separate`](Self::separate).
     /// If one item is bad, or a body is named twice, nothing moves.
     pub fn move_batch(&mut self, moves: &[(BodyId, DVec2)]) -> Result<Vec<Moved>> {
-        let (bodies, mut results): (_, Vec<Moved>) = (&self.bodies, Vec::with_capacity(moves.len()));
+        let (bodies, mut jobs) = (&self.bodies, Vec::with_capacity(moves.len()));
         let mut indexes: List<u64> = List::new();
         for &(id, by) in moves {
-            results.push(bodies.mover(id, by).map(|(entry, by)| Moved::starting(entry.pose.at, by))?);
+            let mut moved = Moved::unstarted(by);
+            let (entry, _) = bodies.start(id, &mut moved)?;
+            jobs.push((entry, moved, None));
             indexes.push(id.index.into());
         }
         if !indexes.is_sorted() {
@@ -65,9 +70,20 @@ impl<T> World<T> {
         if indexes.windows(2).any(|pair| pair[0] == pair[1]) {
             return Err(Error::RepeatedBody);
         }
-        for_each(moves, &mut results, |&(id, _), moved| {
-            bodies.entry(id).into_iter().for_each(|entry| bodies.slide(entry, moved))
+        jobs.iter_mut().for_each(|(entry, _, cache)| *cache = Some(self.caches.take(bodies, entry)));
+        for_each(moves, &mut jobs, |&(_, by), (entry, moved, kept)| {
+            let Some(kept) = kept else { return };
+            let (around, mut work) = (Around::mover(bodies, entry, None), Pooled::take());
+            slide(
+                Neighbourhood::new(&around, entry.traveller(bodies.up), &mut work).keeping(&mut kept.cache, by),
+                moved,
+            );
         });
+        let finish = |(entry, moved, kept): (&Entry, _, _)| {
+            self.caches.put_back(entry.id(), kept);
+            moved
+        };
+        let results = Vec::from_iter(jobs.into_iter().map(finish));
         results.iter().try_for_each(|moved| check::vector(moved.at, "the end of the move").map(drop))?;
         moves.iter().zip(&results).try_for_each(|(&(id, _), moved)| self.arrive(id, moved))?;
         Ok(results)

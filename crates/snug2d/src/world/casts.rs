@@ -9,7 +9,9 @@ use super::{Filter, World};
 use crate::error::Result;
 use crate::geometry::tolerance::{TOUCH, noise};
 use crate::geometry::{IntoVec2, check, length, magnitude};
-use crate::kernel::{Field, Ray, Role};
+use crate::kernel::{Ray, Role};
+use crate::motion::{cast, cast_all};
+use crate::neighbourhood::{Neighbourhood, Traveller, with_neighbourhood};
 use crate::pair::{default_give, require_mover};
 use crate::pool::List;
 use crate::report::{BodyId, Hit};
@@ -93,7 +95,7 @@ impl<T> World<T> {
         filter: Filter<'_>,
     ) -> Result<List<Hit>> {
         let (shape, by): (Placed<'_>, DVec2) = (shape.into(), check::vector(by, "the movement")?);
-        self.bodies.with_field(&shape, filter, |field| field.cast_all(shape.pose.at, by))
+        self.bodies.near(&shape, filter, |near| cast_all(near, by))
     }
 
     /// [`cast`](Self::cast) for a shape that also turns about its position, by up to 100 radians: a door, or a sword.
@@ -112,7 +114,7 @@ impl<T> World<T> {
     pub fn cast_body(&self, id: BodyId, by: impl IntoVec2) -> Result<Option<Hit>> {
         let (entry, by): (&Entry, DVec2) = (self.bodies.entry(id)?, check::vector(by, "the movement")?);
         require_mover(&entry.shape)?;
-        Ok(Around::mover(&self.bodies, entry, None).field(entry).cast(entry.pose.at, by))
+        Ok(Around::mover(&self.bodies, entry, None).near(entry, |near| cast(near, by, 0.0)))
     }
 }
 
@@ -162,16 +164,20 @@ impl Bodies {
 
     pub(super) fn cast(&self, shape: &Placed<'_>, by: DVec2, turn: f64, filter: Filter<'_>) -> Result<Option<Hit>> {
         let (by, turn): (DVec2, f64) = (check::vector(by, "the movement")?, check::turn(turn)?);
-        self.with_field(shape, filter, |field| field.cast_turning(shape, by, turn))
+        self.near(shape, filter, |near| cast(near, by, turn))
     }
 
-    fn with_field<R>(
+    fn near<R>(
         &self,
         shape: &Placed<'_>,
         filter: Filter<'_>,
-        action: impl FnOnce(&mut Field<'_>) -> R,
+        action: impl FnOnce(&mut Neighbourhood<'_>) -> R,
     ) -> Result<R> {
         require_mover(shape.shape)?;
-        Ok(action(&mut Field::new(&Around::query(self, filter), shape, default_give(shape.shape), self.up)))
+        Ok(with_neighbourhood(
+            &Around::query(self, filter),
+            Traveller::new(*shape, default_give(shape.shape), self.up),
+            action,
+        ))
     }
 }

@@ -41,6 +41,7 @@ impl<T> World<T> {
     /// Gives a body another shape. Ask [`fits`](Self::fits) first if it must not end inside anything.
     pub fn set_shape(&mut self, id: BodyId, shape: impl Into<Shape>) -> Result<()> {
         let shape: Shape = shape.into();
+        self.caches.forget(id);
         self.bodies.edit(id, &mut |entry| {
             checked_give(entry.own_give(), &shape)?;
             entry.shape = shape.clone();
@@ -56,6 +57,7 @@ impl<T> World<T> {
 
     /// Sets the layers that a body meets.
     pub fn set_mask(&mut self, id: BodyId, mask: u32) -> Result<()> {
+        self.caches.forget(id);
         self.bodies.set(id, &|entry| entry.mask = mask)
     }
 
@@ -73,6 +75,7 @@ impl<T> World<T> {
     /// Sets a body's [give](super::Body::give), or with `None` lets it follow from the shape.
     pub fn set_give(&mut self, id: BodyId, give: Option<f64>) -> Result<()> {
         let give: Option<f64> = checked_give(give, &self.bodies.entry(id)?.shape)?;
+        self.caches.forget(id);
         self.bodies.set(id, &|entry| entry.extras_mut().give = give)
     }
 

@@ -10,6 +10,7 @@ use crate::geometry::tolerance::MOST_GIVE_SHARE;
 use crate::geometry::{Bounds, Pose, check};
 use crate::index::{Box32, Label};
 use crate::kernel::Role;
+use crate::neighbourhood::{Obstacle, Traveller};
 use crate::pair::{Silhouette, default_give};
 use crate::report::{BodyId, Response};
 use crate::shape::{Kind, Placed, Shape};
@@ -177,6 +178,16 @@ impl Entry {
             one_way: self.one_way(),
             response: if self.sensor() { Response::Cross } else { Response::Slide },
         }
+    }
+
+    #[inline]
+    pub fn obstacle(&self) -> Obstacle<'_> {
+        Obstacle { shape: &self.shape, pose: &self.pose, role: self.role(), is_all_solid: false }
+    }
+
+    #[inline]
+    pub fn traveller(&self, up: DVec2) -> Traveller<'_> {
+        Traveller { placed: self.placed(), bounds: self.local_bounds.bounds(), give: self.give(), up }
     }
 
     /// Whether this is an actor that meets `other`.

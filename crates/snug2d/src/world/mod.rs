@@ -4,14 +4,12 @@ mod around;
 mod batch;
 mod bodies;
 mod body;
+mod caches;
 mod casts;
 mod chunked;
 mod edit;
 mod entry;
 mod events;
-mod fast_moves;
-#[cfg(test)]
-mod fast_path_tests;
 mod filter;
 mod hash;
 mod ledger;
@@ -29,6 +27,7 @@ mod snapshot;
 
 use bodies::Bodies;
 pub use body::{Body, BodyRef};
+use caches::Caches;
 use chunked::Chunked;
 use entry::Entry;
 use events::Watch;
@@ -65,6 +64,7 @@ pub struct World<T = ()> {
     /// By the index of the handle.
     data: Chunked<Option<T>>,
     watch: Watch,
+    caches: Caches,
 }
 
 impl<T> Default for World<T> {
@@ -82,7 +82,7 @@ impl<T> std::fmt::Debug for World<T> {
 impl<T> World<T> {
     /// An empty world, in which up is towards negative y.
     pub fn new() -> Self {
-        Self { bodies: Bodies::new(), data: Chunked::default(), watch: Watch::default() }
+        Self { bodies: Bodies::new(), data: Chunked::default(), watch: Watch::default(), caches: Caches::default() }
     }
 
     /// The unit vector that ground faces.

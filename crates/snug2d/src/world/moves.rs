@@ -4,12 +4,14 @@ use glam::DVec2;
 
 use super::around::{Around, Respond};
 use super::bodies::Bodies;
+use super::caches::Caches;
 use super::entry::Entry;
 use super::events::Watch;
 use super::{BodyRef, World};
 use crate::error::Result;
 use crate::geometry::{Cell, IntoVec2, check};
 use crate::motion::{Footing, Moved, Walk, Walked, slide, walk};
+use crate::neighbourhood::Neighbourhood;
 use crate::pair::require_mover;
 use crate::pool::List;
 use crate::report::{BodyId, Contact, Response};
@@ -35,7 +37,8 @@ impl<T> World<T> {
     #[inline(always)]
     pub fn move_by(&mut self, id: BodyId, by: impl IntoVec2) -> Result<Moved> {
         let mut moved: Moved = Moved::unstarted(by.into_vec2());
-        self.bodies.move_by(id, &mut moved, &mut self.watch)?;
+        let home = self.bodies.move_by(id, &mut moved, None, &mut self.caches)?;
+        self.bodies.arrive(id, home, &moved, &mut self.watch)?;
         Ok(moved)
     }
 
@@ -65,8 +68,10 @@ impl<T> World<T> {
         by: impl IntoVec2,
         respond: impl Fn(BodyRef<'_, T>, Option<Cell>) -> Response,
     ) -> Result<Moved> {
-        let moved: Moved = self.preview_move_with(id, by, respond)?;
-        self.arrive(id, &moved)?;
+        let (mut moved, data) = (Moved::unstarted(by.into_vec2()), &self.data);
+        let respond: Respond<'_> = &|entry, cell| respond(BodyRef { entry, data }, cell);
+        let home = self.bodies.move_by(id, &mut moved, Some(respond), &mut self.caches)?;
+        self.bodies.arrive(id, home, &moved, &mut self.watch)?;
         Ok(moved)
     }
 
@@ -104,46 +109,60 @@ impl<T> World<T> {
     #[inline(always)]
     pub fn walk(&mut self, id: BodyId, by: impl IntoVec2, settings: Walk) -> Result<Walked> {
         let mut walked: Walked = Walked::unstarted(by.into_vec2(), self.up(), &settings);
-        self.bodies.walk(id, &mut walked, &settings)?;
-        self.arrive(id, &walked.moved)?;
+        let home = self.bodies.walk(id, &mut walked, &settings, &mut self.caches)?;
+        self.bodies.arrive(id, home, &walked.moved, &mut self.watch)?;
         Ok(walked)
     }
 
     /// What [`walk`](Self::walk) would answer. Nothing moves.
     pub fn preview_walk(&self, id: BodyId, by: impl IntoVec2, settings: Walk) -> Result<Walked> {
         let mut walked: Walked = Walked::unstarted(by.into_vec2(), self.up(), &settings);
-        self.bodies.walk(id, &mut walked, &settings).map(|()| walked)
+        let (entry, _) = self.bodies.start(id, &mut walked.moved)?;
+        settings.check()?;
+        Around::mover(&self.bodies, entry, None).near(entry, |near| walk(near, &mut walked, &settings));
+        Ok(walked)
     }
 
     /// The ground that a body stands on, one contact for each body or cell. It is empty if the body is not grounded,
     /// and so agrees with [`walk`](Self::walk).
     pub fn ground(&self, id: BodyId, settings: Walk) -> Result<List<Contact>> {
-        let (entry, _): (&Entry, DVec2) = self.bodies.mover(id, DVec2::ZERO)?;
+        let entry = self.bodies.entry(id)?;
+        require_mover(&entry.shape)?;
         settings.check()?;
-        Ok(Footing(&settings).contacts(&mut Around::mover(&self.bodies, entry, None).field(entry), entry.pose.at))
+        Ok(Around::mover(&self.bodies, entry, None)
+            .near(entry, |near| Footing(&settings).contacts(near, entry.pose.at)))
     }
 }
 
 impl Bodies {
-    /// The body and the movement, checked.
-    #[inline]
-    pub(super) fn mover(&self, id: BodyId, by: DVec2) -> Result<(&Entry, DVec2)> {
-        let (entry, by): (&Entry, DVec2) = (self.entry(id)?, check::vector(by, "the movement")?);
-        require_mover(&entry.shape)?;
-        Ok((entry, by))
-    }
-
-    /// Carries out the move whose `velocity` is in `moved`. Filling that in where it stands spares slow copies.
-    fn move_by(&mut self, id: BodyId, moved: &mut Moved, watch: &mut Watch) -> Result<()> {
-        let (home, by): (u32, DVec2) = (self.home(id)?, check::vector(moved.velocity, "the movement")?);
-        let entry: &Entry = self.at_home(home);
+    /// Checks a move whose `velocity` is in `moved`, and starts it. Filling that in where it stands spares slow copies.
+    /// Returns the body and its home.
+    #[inline(always)]
+    pub(super) fn start(&self, id: BodyId, moved: &mut Moved) -> Result<(&Entry, u32)> {
+        let (home, by) = (self.home(id)?, check::vector(moved.velocity, "the movement")?);
+        let entry = self.at_home(home);
         require_mover(&entry.shape)?;
         moved.restart(entry.pose.at, by);
-        self.slide(entry, moved);
-        self.arrive(id, home, moved, watch)
+        Ok((entry, home))
     }
 
-    #[inline(always)]
+    fn move_by(&self, id: BodyId, moved: &mut Moved, respond: Option<Respond<'_>>, caches: &mut Caches) -> Result<u32> {
+        let (entry, home) = self.start(id, moved)?;
+        let (around, (cache, work)) = (Around::mover(self, entry, respond), caches.lend(self, entry));
+        slide(Neighbourhood::new(&around, entry.traveller(self.up), work).keeping(cache, moved.velocity), moved);
+        Ok(home)
+    }
+
+    fn walk(&self, id: BodyId, walked: &mut Walked, settings: &Walk, caches: &mut Caches) -> Result<u32> {
+        let (entry, home) = self.start(id, &mut walked.moved)?;
+        settings.check()?;
+        let (around, (cache, work)) = (Around::mover(self, entry, None), caches.lend(self, entry));
+        let heading = walked.moved.velocity;
+        walk(Neighbourhood::new(&around, entry.traveller(self.up), work).keeping(cache, heading), walked, settings);
+        Ok(home)
+    }
+
+    #[inline]
     fn arrive(&mut self, id: BodyId, home: u32, moved: &Moved, watch: &mut Watch) -> Result<()> {
         check::in_range(moved.at, "the end of the move")?;
         self.shift(home, |entry| entry.pose.at = moved.at);
@@ -154,40 +173,14 @@ impl Bodies {
     }
 
     fn preview(&self, id: BodyId, by: DVec2, respond: Option<Respond<'_>>) -> Result<Moved> {
-        let (entry, by): (&Entry, DVec2) = self.mover(id, by)?;
-        let mut moved: Moved = Moved::starting(entry.pose.at, by);
-        match respond {
-            None => self.slide(entry, &mut moved),
-            Some(_) => self.slide_any_shape(entry, &mut moved, respond),
-        }
+        let mut moved = Moved::unstarted(by);
+        let (entry, _) = self.start(id, &mut moved)?;
+        self.slide(entry, &mut moved, respond);
         Ok(moved)
     }
 
-    /// Takes a move that is `Moved::starting` to its end.
-    #[inline(never)]
-    pub(super) fn slide(&self, mover: &Entry, moved: &mut Moved) {
-        let by: DVec2 = moved.velocity;
-        if self.slide_box(mover, moved).is_err() {
-            moved.restart(mover.pose.at, by);
-            if self.glide(mover, moved).is_err() {
-                self.slide_any_shape(mover, moved, None);
-            }
-        }
-    }
-
-    #[inline(never)]
-    pub(super) fn slide_any_shape(&self, mover: &Entry, moved: &mut Moved, respond: Option<Respond<'_>>) {
-        slide(&mut Around::mover(self, mover, respond).field(mover), moved);
-    }
-
-    /// Works out the walk whose `velocity` is in `walked`.
-    fn walk(&self, id: BodyId, walked: &mut Walked, settings: &Walk) -> Result<()> {
-        let (entry, by): (&Entry, DVec2) = self.mover(id, walked.moved.velocity)?;
-        settings.check()?;
-        walked.moved.restart(entry.pose.at, by);
-        if self.stroll(entry, walked, settings).is_err() {
-            walk(&mut Around::mover(self, entry, None).field(entry), walked, settings);
-        }
-        Ok(())
+    /// Takes a move that is `Moved::starting` to its end, with no cache.
+    pub(super) fn slide(&self, mover: &Entry, moved: &mut Moved, respond: Option<Respond<'_>>) {
+        Around::mover(self, mover, respond).near(mover, |near| slide(near, moved));
     }
 }

@@ -9,9 +9,9 @@ use glam::DVec2;
 use super::around::Around;
 use super::bodies::Bodies;
 use super::entry::Entry;
-use crate::geometry::{Bounds, Pose, along_surface, length, max};
-use crate::kernel::{Field, LoneShape, Obstacle, Stop};
-use crate::motion::{Footing, Moved, Walk, slide};
+use crate::geometry::{Pose, along_surface, length, max};
+use crate::motion::{Footing, Moved, Walk, escape, slide};
+use crate::neighbourhood::{LoneShape, Neighbourhood, Stop, with_neighbourhood};
 use crate::report::{BodyId, Contact, Response};
 
 /// A wedge narrower than this, as a sine, holds what is pressed into it.
@@ -44,30 +44,30 @@ pub(super) struct Demand {
 
 impl Pressing<'_> {
     /// Runs `action` for an actor that has only the pusher round it.
-    fn alone<R>(&self, action: impl FnOnce(&mut Field<'_>) -> R) -> R {
+    fn alone<R>(&self, action: impl FnOnce(&mut Neighbourhood<'_>) -> R) -> R {
         let source: LoneShape<'_> = LoneShape { placed: self.pusher.placed(), role: Some(self.pusher.role()) };
-        action(&mut Field::new(&source, &self.actor.placed(), self.actor.give(), self.bodies.up))
+        with_neighbourhood(&source, self.actor.traveller(self.bodies.up), action)
     }
 
     /// Whether the actor is in the pusher by more than a graze.
     pub fn is_inside(&self) -> bool {
-        self.alone(|field| {
-            field.cover(Bounds::at(self.actor.pose.at));
-            field.deepest(self.actor.pose.at, Obstacle::graze).is_some()
-        })
+        self.alone(|near| near.inside(self.actor.pose.at).is_some())
     }
 
     /// The normal under an actor that rides on the pusher.
     pub fn footing(&self) -> Option<DVec2> {
         let (actor, plain): (&Entry, Walk) = (self.actor, Walk::new());
-        let ground = |field: &mut Field<'_>, walk: &Walk| -> Option<Contact> {
-            Footing(walk).contacts(field, actor.pose.at).first().copied()
+        let ground = |near: &mut Neighbourhood<'_>, walk: &Walk| -> Option<Contact> {
+            Footing(walk).contacts(near, actor.pose.at).first().copied()
         };
-        let contact: Contact = self.alone(|field| {
-            ground(field, &plain).or_else(|| {
+        let contact: Contact = self.alone(|near| {
+            ground(near, &plain).or_else(|| {
                 // With some step, a round foot stands on a corner. One that has other ground is only touched by it.
-                let corner: Contact = ground(field, &plain.step(actor.shape.width() / 2.0))?;
-                ground(&mut Around::mover(self.bodies, actor, None).field(actor), &plain).is_none().then_some(corner)
+                let corner: Contact = ground(near, &plain.step(actor.shape.width() / 2.0))?;
+                Around::mover(self.bodies, actor, None)
+                    .near(actor, |near| ground(near, &plain))
+                    .is_none()
+                    .then_some(corner)
             })
         })?;
         // Someone who is inside a solid does not stand on it, whichever face is nearest.
@@ -93,8 +93,8 @@ impl Pressing<'_> {
         // The rider keeps its angle, so it must be set down anew.
         let reach: f64 = length(self.actor.index_box().bounds().size()) / 16.0;
         let lift: DVec2 = self.pusher.pose.turn(from.unturn(normal)) * reach;
-        let landing: Stop = self.alone(|field| field.sweep(goal + lift, lift * -2.0));
-        if landing.face.is_some() { landing.at } else { goal }
+        let landing: Stop = self.alone(|near| near.sweep(goal + lift, lift * -2.0));
+        if landing.hit.is_some() { landing.at } else { goal }
     }
 
     /// Where a pusher that has come from `from` sends an actor that stood at `start`, and the normal that it presses
@@ -102,18 +102,14 @@ impl Pressing<'_> {
     pub fn shoved(&self, start: DVec2, from: &Pose) -> Option<(DVec2, DVec2)> {
         let (now, mut at): (DVec2, DVec2) = (self.actor.pose.at, self.along(start, from));
         let mut normal: Option<DVec2> = None;
-        self.alone(|field| {
-            field.cover(Bounds::at(at));
-            if let Some((_, depth)) = field.deepest(at, Obstacle::graze) {
-                at = field.escape(
-                    at,
-                    depth,
-                    max(self.actor.shape.width() / 2.0, length(at - start)) + field.margin(),
-                )?;
+        self.alone(|near| {
+            if let Some(inside) = near.inside(at) {
+                let limit = max(self.actor.shape.width() / 2.0, length(at - start)) + near.margin();
+                at = escape(near, at, inside.depth, limit)?;
             }
             for _ in 0..MOST_SLIDES {
                 let mut moved: Moved = Moved::starting(at, now - at);
-                slide(field, &mut moved);
+                slide(near, &mut moved);
                 let last: Option<DVec2> = normal;
                 (at, normal) = (moved.at, moved.contacts().last().map(|contact| contact.normal));
                 if normal.is_none() || normal == last {
@@ -140,7 +136,7 @@ impl Pressing<'_> {
         let mut seer: Entry = actor.clone();
         seer.mask = u32::MAX;
         let mut moved: Moved = Moved::starting(actor.pose.at, by);
-        self.bodies.slide_any_shape(
+        self.bodies.slide(
             &seer,
             &mut moved,
             Some(&|other, _| if blocks(other) { Response::Slide } else { Response::Ignore }),
@@ -152,10 +148,7 @@ impl Pressing<'_> {
     pub fn yield_to(&self, Demand { at: wanted, normal }: Demand, actors_block: bool) -> DVec2 {
         let at: DVec2 = self.slide_to(wanted, actors_block);
         let Some(normal) = normal.filter(|_| at != wanted) else { return at };
-        let Some(depth) = self.alone(|field| {
-            field.cover(Bounds::at(at));
-            field.sunk_into(at).map(|(_, depth)| depth)
-        }) else {
+        let Some(depth) = self.alone(|near| near.sunk_into(at).map(|sunk| sunk.depth)) else {
             return at;
         };
         let respond = |other: &Entry, _| -> Response {
@@ -169,7 +162,7 @@ impl Pressing<'_> {
         let around: Around<'_> = Around::mover(self.bodies, self.actor, Some(&respond));
         // Popping out at the side of a flat press, or behind it, is no slip.
         let is_slip = |way: DVec2| -> bool { way.dot(normal) >= NARROWEST_WEDGE * length(way) };
-        let nearest: Option<DVec2> = around.field(self.actor).escape(at, depth, depth / NARROWEST_WEDGE);
+        let nearest: Option<DVec2> = around.near(self.actor, |near| escape(near, at, depth, depth / NARROWEST_WEDGE));
         nearest.filter(|&out| is_slip(out - at)).unwrap_or_else(|| {
             // The mouth of a narrow wedge can be further off than the back of a thin pusher.
             let way: DVec2 = along_surface(normal, (at - wanted).normalize_or_zero());

@@ -13,7 +13,7 @@ use crate::error::Result;
 use crate::geometry::tolerance::CLEARLY;
 use crate::geometry::{Bounds, Cell, IntoVec2, check, min};
 use crate::index::Box32;
-use crate::kernel::Field;
+use crate::neighbourhood::{Traveller, with_neighbourhood};
 use crate::order::{sort_by, sort_keys};
 use crate::pair::distance::{Closest, closest};
 use crate::pair::meet::{State, near_pieces, state};
@@ -105,9 +105,8 @@ impl<T> World<T> {
         let (entry, shape): (&Entry, Placed<'_>) = (self.bodies.entry(id)?, shape.into());
         require_mover(shape.shape)?;
         let give: f64 = entry.own_give().unwrap_or(default_give(shape.shape));
-        Ok(Field::new(&Around::mover(&self.bodies, entry, None), &shape, give, self.up())
-            .hit_from_inside(shape.pose.at)
-            .is_none())
+        let (around, mover) = (Around::mover(&self.bodies, entry, None), Traveller::new(shape, give, self.up()));
+        Ok(with_neighbourhood(&around, mover, |near| near.inside(shape.pose.at).is_none()))
     }
 }
 

@@ -61,7 +61,7 @@ impl Bodies {
     fn jostle(&mut self, id: BodyId, by: DVec2) -> Option<DVec2> {
         let entry: &Entry = self.entry(id).ok()?;
         let (from, mut moved): (DVec2, Moved) = (entry.pose.at, Moved::starting(entry.pose.at, by));
-        self.slide_any_shape(
+        self.slide(
             entry,
             &mut moved,
             Some(&|other, _| if other.actor() || other.sensor() { Response::Ignore } else { Response::Slide }),

@@ -32,6 +32,7 @@ impl<T: Clone> World<T> {
     /// whichever body is added in its turn.
     pub fn restore(&mut self, Snapshot(past): &Snapshot<T>) {
         self.bodies.clone_from(&past.bodies);
+        self.caches.forget_all();
         self.data.clone_from(&past.data);
         self.watch.met.clone_from(&past.watch.met);
         self.watch.crossed.clone_from(&past.watch.crossed);

@@ -58,6 +58,12 @@ struct Level {
 }
 
 impl Level {
+    fn enters_another(&mut self, from: DVec2, by: DVec2) -> bool {
+        self.world.place(self.hero, from).unwrap();
+        let hits = self.world.cast_all(self.world.body(self.hero).unwrap(), by, Filter::new().mask(1)).unwrap();
+        hits.iter().any(|hit| !hits.iter().any(|other| other.inside && other.body == hit.body))
+    }
+
     fn ask(&mut self, call: Call, from: DVec2, by: DVec2) -> Answer {
         let Self { world, hero, .. } = self;
         let normals = |contacts: &[Contact]| contacts.iter().map(|contact| contact.normal).collect();
@@ -120,6 +126,14 @@ impl Trial {
         let expected = self.levels[0].ask(call, from, by);
         for index in 1..self.levels.len() {
             let found = self.levels[index].ask(call, from, by);
+            // A way out enters no other body, so that alone depends on where one body ends and the next begins.
+            if by == DVec2::ZERO && self.levels[index].enters_another(from, expected.at - from) {
+                assert!(
+                    found.stuck || found.at.distance(from) >= expected.at.distance(from) - self.give,
+                    "{found:?}\n{self}"
+                );
+                continue;
+            }
             // On a knife's edge, rounding decides. Then the first build gives the other answer too, from a hair away.
             let hairs = [DVec2::X, DVec2::NEG_X, DVec2::Y, DVec2::NEG_Y].map(|way| self.frame.vector(way) * EXACT);
             let is_close_call = |hair| self.levels[0].ask(call, from + hair, by).agrees(&found, self.give);

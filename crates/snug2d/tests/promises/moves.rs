@@ -86,19 +86,30 @@ fn a_move_in_a_tight_corridor_ends_after_its_legs_run_out() {
 
 #[test]
 fn a_body_inside_a_solid_is_pushed_out_by_the_shortest_way() {
-    each_pair(6, MOVERS, |_, mover, solid| {
+    each_pair(6, MOVERS, |rng, mover, solid| {
         let Some(overlap) = pair::contact(mover.placed(), solid.placed()) else { return };
         let mut world = World::new();
         world.add(solid.body()).unwrap();
         let id = world.add(mover.body().actor()).unwrap();
         let (moved, give) = (world.move_by(id, [0, 0]).unwrap(), mover.most_give());
+        // The shortest way is forbidden if it takes a clear centre through the solid. Any clear point may be the centre.
+        let (way, lumps) = (overlap.normal * overlap.depth, mover.lumps());
+        let is_forbidden = (0..400).any(|_| {
+            let corners = &lumps[rng.usize(..lumps.len())].points;
+            let point = rng.pick(corners).lerp(rng.pick(corners), rng.f64()).lerp(rng.pick(corners), rng.f64());
+            let dot = [Lump::new([point], 0.0)];
+            gap(&dot, &solid.lumps()) > 0.0 && plunges(&dot, way, &solid.lumps(), 0.0, EXACT)
+        });
         if moved.stuck {
             assert_eq!(moved.at, mover.at);
-            return assert!(overlap.depth > mover.placed().bounds().size().max_element(), "{mover:?} {solid:?}");
+            return assert!(
+                is_forbidden || overlap.depth > mover.placed().bounds().size().max_element(),
+                "{mover:?} {solid:?}"
+            );
         }
         let gap = gap(&mover.lumps_at(moved.at), &solid.lumps());
         assert!((-give - EXACT..EXACT).contains(&gap), "{gap} {mover:?} {solid:?}");
-        assert!(moved.at.distance(mover.at) < overlap.depth + EXACT, "{mover:?} {solid:?}");
+        assert!(is_forbidden || moved.at.distance(mover.at) < overlap.depth + EXACT, "{mover:?} {solid:?}");
     });
 }
 

@@ -1,6 +1,7 @@
 //! A square of cells: a byte and two bits each, and another byte only where a tile id needs it.
 
 use super::TileId;
+use super::patch::Patches;
 use crate::geometry::Cell;
 
 pub(crate) const SHIFT: u32 = 6;
@@ -21,10 +22,13 @@ pub(crate) struct Chunk {
     pub rows: [Row; SIDE],
     low: [[u8; SIDE]; SIDE],
     high: Option<Box<[[u8; SIDE]; SIDE]>>,
+    pub(super) patches: Patches,
 }
 
 impl Chunk {
-    pub const EMPTY: Self = Self { rows: [Row { blocks: 0, others: 0 }; SIDE], low: [[0; SIDE]; SIDE], high: None };
+    pub const fn empty() -> Self {
+        Self { rows: [Row { blocks: 0, others: 0 }; SIDE], low: [[0; SIDE]; SIDE], high: None, patches: Patches::new() }
+    }
 
     #[inline]
     pub fn get(&self, column: usize, row: usize) -> TileId {

@@ -1,16 +1,18 @@
 //! The tile map: cells, a palette of tiles, and their traversal.
 
 pub(crate) mod chunk;
-mod slabs;
+mod patch;
+mod sides;
 mod tile;
 mod traverse;
-pub(crate) mod window;
 
 use std::sync::Arc;
 
 use chunk::{Chunk, SHIFT, SIDE, chunk_of, within};
 use glam::DVec2;
+pub(crate) use patch::Origin;
 use rustc_hash::FxHashMap;
+use sides::Sides;
 pub use tile::{Tile, TileId};
 pub(crate) use traverse::CellRange;
 
@@ -41,6 +43,7 @@ pub struct TileMap {
     per_unit: DVec2,
     /// The tile with id 1 comes first.
     palette: Arc<Vec<Tile>>,
+    sides: Arc<Sides>,
     chunks: FxHashMap<u64, Arc<Chunk>>,
     /// The columns and the rows of chunks that hold any, in order, so that long rays skip the void.
     occupied: [Vec<i32>; 2],
@@ -80,10 +83,13 @@ impl TileMap {
             Tile::shaped(Shape::polygon([b, c, d])?),
             Tile::shaped(Shape::polygon([a, c, d])?),
         ];
+        let mut sides = Sides::default();
+        palette.iter().for_each(|tile| sides.add(tile, size));
         Ok(Self {
             size,
             per_unit: size.recip(),
             palette: Arc::new(palette),
+            sides: Arc::new(sides),
             chunks: FxHashMap::default(),
             occupied: [Vec::new(), Vec::new()],
             filled: CellRange::EMPTY,
@@ -112,6 +118,7 @@ impl TileMap {
             .map_err(|_| Error::OutOfRange { what: "the number of kinds of tile", allowed: "at most 65,535" })?;
         self.footprint = tile.shape().map_or(self.footprint, |shape| self.footprint.union(shape.bounds()));
         self.overhangs = self.footprint != Bounds::new(DVec2::ZERO, self.size);
+        Arc::make_mut(&mut self.sides).add(&tile, self.size);
         Arc::make_mut(&mut self.palette).push(tile);
         Ok(TileId(id))
     }
@@ -129,6 +136,7 @@ impl TileMap {
             let run: &[TileId];
             (run, tiles) = tiles.split_at(tiles.len().min(SIDE - within(column)));
             self.set_run([column, row], run);
+            self.forget_outline([column, row], run.len());
             column += run.len() as i32;
         }
         Ok(())
@@ -161,7 +169,7 @@ impl TileMap {
                         occupied.insert(at, index);
                     }
                 }
-                Arc::new(Chunk::EMPTY)
+                Arc::new(Chunk::empty())
             });
         }
         if let Some(chunk) = self.chunks.get_mut(&key(place)).map(Arc::make_mut) {

@@ -58,10 +58,15 @@ struct Shared {
     free: Chunked<u32>,
     fixed: Chunked<Entry>,
     fixed_tree: Arc<LazyTree>,
-    /// Names the state of `fixed_tree`, among those of all worlds.
+    /// Names the state of the fixed bodies, among those of all worlds.
     edition: u64,
     /// Of the fixed set, and of the mobile one.
     layers: [Layers; 2],
+}
+
+fn new_edition() -> u64 {
+    static EDITIONS: AtomicU64 = AtomicU64::new(1);
+    EDITIONS.fetch_add(1, Ordering::Relaxed)
 }
 
 pub(super) struct Bodies {
@@ -167,6 +172,12 @@ impl Bodies {
         self.at_home(place | if is_mobile { MOBILE } else { 0 })
     }
 
+    /// Whether a set has any body on a layer of `mask`.
+    #[inline]
+    pub fn has_any(&self, is_mobile: bool, mask: u32) -> bool {
+        self.shared.layers[usize::from(is_mobile)].present & mask != 0
+    }
+
     /// Every actor is among these.
     #[inline]
     pub fn mobile(&self) -> &[Entry] {
@@ -232,8 +243,7 @@ impl Bodies {
         if home & MOBILE != 0 {
             self.mobile_tree.if_built()
         } else {
-            static EDITIONS: AtomicU64 = AtomicU64::new(1);
-            self.shared.edition = EDITIONS.fetch_add(1, Ordering::Relaxed);
+            self.shared.edition = new_edition();
             Arc::make_mut(&mut self.shared.fixed_tree).if_built()
         }
     }
@@ -283,6 +293,7 @@ impl Bodies {
         let entry: &mut Entry = if home & MOBILE != 0 {
             &mut self.mobile[(home - MOBILE) as usize]
         } else {
+            self.shared.edition = new_edition();
             self.shared.fixed.get_mut(home as usize)
         };
         let (bounds, label): (Box32, Label) = (entry.index_box(), entry.label());

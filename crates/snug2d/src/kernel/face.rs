@@ -1,0 +1,312 @@
+//! A face of the places at which a mover meets an outline, and a point's way through it.
+//!
+//! A face is one-sided. Behind it lies its *zone*, as deep as the mover's give, which ends at the mitres that it
+//! shares with its neighbours. The backs of the zones are the *core*: a closed surface, like the faces themselves.
+//! A line that would reach the core is blocked. One that goes in and misses it only grazes.
+
+use glam::{DVec2, Vec2};
+
+use crate::geometry::tolerance::{ROUNDED_SLIDE, SINGLE, SLIVER, SLIVER_REACH, TOUCH};
+use crate::geometry::{Bounds, Cell, length, magnitude, max, min};
+use crate::report::Response;
+
+/// A segment or an arc.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Face {
+    /// An arc's centre.
+    pub start: DVec2,
+    /// A segment runs along the `perp` of this. An arc's normals begin with it.
+    pub normal: DVec2,
+    /// The obstacle's corner that `start` comes from.
+    pub theirs: DVec2,
+    /// A segment's length, or an arc's radius.
+    pub size: f64,
+    /// The length of the obstacle's edge: zero if the face comes from a corner of it.
+    pub their_length: f64,
+    pub their_radius: f64,
+    /// How far each end of a segment's zone draws in for each unit of depth. For an arc, its last normal.
+    pub mitres: Vec2,
+    pub give: f32,
+    pub noise: f32,
+    pub owner: Owner,
+}
+
+/// Whose a face is, and what kind.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Owner {
+    /// The normal of the solid side, or zero.
+    pub one_way: Vec2,
+    /// The index of the body's handle.
+    pub body: u32,
+    pub cell: Cell,
+    pub flags: u16,
+    pub response: Response,
+}
+
+/// The flags of a face.
+pub(crate) mod flag {
+    pub const ARC: u16 = 1;
+    /// The mover was thickened by a sliver.
+    pub const THIN: u16 = 1 << 1;
+    /// The face starts, or ends, in a notch too sharp for a mitre, and its zone is closed there.
+    pub const CLOSED: [u16; 2] = [1 << 2, 1 << 3];
+    pub const IN_MAP: u16 = 1 << 4;
+    /// The obstacle's edge runs on from `cell` through others.
+    pub const RUN: u16 = 1 << 5;
+    pub const ONE_WAY: u16 = 1 << 6;
+    /// The face starts, or ends, in a notch, and so inside the solid.
+    pub const NOTCH: [u16; 2] = [1 << 9, 1 << 10];
+    /// The edge before, or after, the obstacle's corner is on its solid side.
+    pub const BESIDE_SOLID: [u16; 2] = [1 << 7, 1 << 8];
+}
+
+/// Where a line comes into a face's zone.
+#[derive(Clone, Copy)]
+pub(crate) struct Crossing {
+    pub time: f64,
+    pub normal: DVec2,
+    /// Whether it goes on to the core.
+    pub blocks: bool,
+    /// Whether it comes through a segment, well away from its ends, so that no neighbour has a say.
+    pub is_clean: bool,
+}
+
+/// Where a point lies from a face.
+#[derive(Clone, Copy)]
+pub(crate) struct Offset {
+    pub normal: DVec2,
+    /// Negative behind it.
+    pub gap: f64,
+    /// How far it is from the nearer end of a segment, along it. Negative past the end, and zero on an arc.
+    pub footing: f64,
+    /// Whether it is on the face, or in its zone.
+    pub is_held: bool,
+}
+
+impl Face {
+    #[inline]
+    pub fn has(&self, flag: u16) -> bool {
+        self.owner.flags & flag != 0
+    }
+
+    #[inline]
+    pub fn is_flat(&self) -> bool {
+        !self.has(flag::ARC)
+    }
+
+    /// Whether it comes from a corner of the obstacle, not from an edge of it.
+    #[inline]
+    pub fn is_their_corner(&self) -> bool {
+        self.their_length == 0.0
+    }
+
+    #[inline]
+    pub fn noise(&self) -> f64 {
+        self.noise.into()
+    }
+
+    #[inline]
+    pub fn touch(&self) -> f64 {
+        TOUCH * self.noise()
+    }
+
+    /// The greatest depth that is still a graze.
+    #[inline]
+    pub fn graze(&self) -> f64 {
+        f64::from(self.give) + self.touch()
+    }
+
+    /// How much of a depth may come from thickening the mover.
+    #[inline]
+    pub fn sliver(&self) -> f64 {
+        if self.has(flag::THIN) { SLIVER * SLIVER_REACH * self.noise() } else { 0.0 }
+    }
+
+    /// The depth of its zone.
+    #[inline]
+    pub fn zone(&self) -> f64 {
+        self.graze() + self.sliver()
+    }
+
+    /// Settles ties, so that no answer depends on the order in which faces were found.
+    pub fn order(&self, other: &Self) -> std::cmp::Ordering {
+        let key = |face: &Self| {
+            let numbers =
+                [face.start.x, face.start.y, face.normal.x, face.normal.y, face.size, face.theirs.x, face.theirs.y];
+            (face.owner.body, face.owner.cell, numbers.map(f64::to_bits), face.give.to_bits(), face.owner.flags)
+        };
+        key(self).cmp(&key(other))
+    }
+
+    #[inline]
+    pub fn ends(&self) -> [DVec2; 2] {
+        match self.is_flat() {
+            true => [self.start, self.start + self.normal.perp() * self.size],
+            false => [self.start + self.normal * self.size, self.start + self.mitres.as_dvec2() * self.size],
+        }
+    }
+
+    #[inline]
+    pub fn bounds(&self) -> Bounds {
+        let [a, b] = self.ends();
+        let chord = Bounds::new(a, b);
+        if self.is_flat() {
+            return chord;
+        }
+        let far = |axis: DVec2| if self.spans(axis) { self.start + axis * self.size } else { a };
+        let bulge = Bounds::new(far(DVec2::X), far(DVec2::NEG_X)).union(Bounds::new(far(DVec2::Y), far(DVec2::NEG_Y)));
+        chord.union(bulge).grown(SINGLE * self.size)
+    }
+
+    /// Whether a direction from an arc's centre meets the arc.
+    #[inline]
+    pub fn spans(&self, direction: DVec2) -> bool {
+        let (first, last, slack) = (self.normal, self.mitres.as_dvec2(), -SINGLE * magnitude(direction));
+        (first.perp_dot(direction) >= slack)
+            & (direction.perp_dot(last) >= slack)
+            & ((first + last).dot(direction) >= slack)
+    }
+
+    /// Its furthest point in a direction.
+    #[inline]
+    pub fn support(&self, direction: DVec2) -> DVec2 {
+        if !self.is_flat() && self.spans(direction) {
+            return self.start + direction * self.size;
+        }
+        let [a, b] = self.ends();
+        if direction.dot(b - a) > 0.0 { b } else { a }
+    }
+
+    /// How far it reaches from `point` in a direction.
+    #[inline]
+    pub fn reach(&self, point: DVec2, direction: DVec2) -> f64 {
+        direction.dot(self.support(direction) - point)
+    }
+
+    /// Moves a point that touches an upright segment onto it, exactly.
+    #[inline]
+    pub fn flush(&self, point: DVec2) -> DVec2 {
+        let is_on = self.is_flat() & (self.normal.dot(point - self.start).abs() <= self.noise());
+        let (x, y) = (is_on & (self.normal.y == 0.0), is_on & (self.normal.x == 0.0));
+        DVec2::new(if x { self.start.x } else { point.x }, if y { self.start.y } else { point.y })
+    }
+
+    /// The stretch of the obstacle's edge that the mover at `at` touches, measured from `theirs`.
+    #[inline]
+    pub fn their_stretch(&self, at: DVec2) -> [f64; 2] {
+        let along = self.normal.perp_dot(at - self.start);
+        let on_edge = |along: f64| min(max(along, 0.0), self.their_length);
+        [on_edge(along - (self.size - self.their_length)), on_edge(along)]
+    }
+
+    /// The middle of what the mover at `at` touches of the obstacle.
+    #[inline]
+    pub fn their_point(&self, at: DVec2, normal: DVec2) -> DVec2 {
+        let [first, last] = self.their_stretch(at);
+        self.theirs + self.normal.perp() * ((first + last) / 2.0) + normal * self.their_radius
+    }
+
+    /// How far inside each end of a segment's zone a point is, at this depth.
+    #[inline]
+    fn room(&self, along: f64, depth: f64) -> DVec2 {
+        DVec2::new(along, self.size - along) - self.mitres.as_dvec2() * depth
+    }
+
+    /// Where a point lies, if it is within `reach` of the face.
+    #[inline]
+    pub fn offset(&self, point: DVec2, reach: f64) -> Option<Offset> {
+        let away = point - self.start;
+        if !self.is_flat() {
+            let distance = length(away);
+            let gap = distance - self.size;
+            return (gap.abs() <= reach && distance > 0.0 && self.spans(away)).then(|| Offset {
+                normal: away / distance,
+                gap,
+                footing: 0.0,
+                is_held: gap <= self.touch(),
+            });
+        }
+        let (gap, along) = (self.normal.dot(away), self.normal.perp_dot(away));
+        let footing = min(along, self.size - along);
+        if (gap.abs() > reach) | (footing < -reach) {
+            return None;
+        }
+        let is_held = (gap <= self.touch()) & (self.room(along, max(-gap, 0.0)).min_element() >= -self.touch());
+        Some(Offset { normal: self.normal, gap, footing, is_held })
+    }
+
+    /// Where the line from `from` comes in, if that is before the time `until`.
+    #[inline(always)]
+    pub fn crossing(&self, from: DVec2, by: DVec2, until: f64) -> Option<Crossing> {
+        if !self.is_flat() {
+            return self.arc_crossing(from, by, until);
+        }
+        let (away, noise) = (from - self.start, self.noise());
+        let (gap, rate) = (self.normal.dot(away), self.normal.dot(by));
+        let (along, pace) = (self.normal.perp_dot(away), self.normal.perp_dot(by));
+        if rate >= -ROUNDED_SLIDE * magnitude(by) {
+            let may_leave = (gap < -noise) & self.has(flag::CLOSED[0] | flag::CLOSED[1]);
+            return if may_leave { self.closed_end([gap, rate], [along, pace], until) } else { None };
+        }
+        if (gap + rate * until >= 0.0) | (gap < -self.zone()) {
+            return None;
+        }
+        // A line that starts deeper than the give may go no deeper.
+        let (first, last) = (max(-gap, 0.0), max(self.give.into(), -gap) + noise);
+        let times = DVec2::new(if gap <= noise { 0.0 } else { gap }, gap + last) / -rate;
+        let (before, after) = (self.room(along + pace * times.x, first), self.room(along + pace * times.y, last));
+        let mut crossing = Crossing { time: times.x, normal: self.normal, blocks: true, is_clean: true };
+        if before.min(after).min_element() > 2.0 * last {
+            return Some(crossing);
+        }
+        crossing.is_clean = false;
+        let is_open = |end: usize| after[end] < -noise && !(self.has(flag::CLOSED[end]) && before[end] >= -noise);
+        crossing.blocks = !is_open(0) && !is_open(1);
+        for end in [0, 1].into_iter().filter(|&end| before[end] < -noise) {
+            if !crossing.blocks {
+                return None;
+            }
+            // It comes in from a neighbour's zone.
+            let share = min(before[end] / (before[end] - after[end]), 1.0);
+            crossing.time = max(crossing.time, times.x + (times.y - times.x) * share);
+        }
+        (crossing.time <= until).then_some(crossing)
+    }
+
+    /// Where a line that is in the zone already, and goes no deeper, comes to a closed end.
+    #[cold]
+    fn closed_end(&self, [gap, rate]: [f64; 2], [along, pace]: [f64; 2], until: f64) -> Option<Crossing> {
+        let (end, way) = if pace > 0.0 { (1, self.size - along) } else { (0, along) };
+        let time = max(way, 0.0) / pace.abs();
+        let is_met = self.has(flag::CLOSED[end]) && gap >= -self.zone() && way >= -self.noise() && time <= until;
+        let normal = self.normal.perp() * -1_f64.copysign(pace);
+        (is_met && gap + rate * time < -self.noise()).then_some(Crossing { time, normal, blocks: true, is_clean: true })
+    }
+
+    fn arc_crossing(&self, from: DVec2, by: DVec2, until: f64) -> Option<Crossing> {
+        let (away, noise, radius) = (from - self.start, self.noise(), self.size);
+        if away.dot(by) >= 0.0 {
+            return None;
+        }
+        let speed = length(by);
+        let heading = by / speed;
+        let (ahead, beside, gap) = (-heading.dot(away), heading.perp_dot(away).abs(), length(away) - radius);
+        if (beside >= radius - noise) | (gap < -self.zone()) | (gap > speed * until) {
+            return None;
+        }
+        let way_to = |radius: f64| ahead - ((radius - beside) * (radius + beside)).sqrt();
+        let core = radius - max(self.give.into(), -gap) - noise;
+        let blocks = beside < core && self.spans(away + heading * way_to(core));
+        let mut way = if gap <= noise { 0.0 } else { way_to(radius) };
+        if !self.spans(away + heading * way) {
+            if !blocks {
+                return None;
+            }
+            // It comes in from a neighbour's zone, across the first radius that it turns towards.
+            let border = if away.perp_dot(heading) > 0.0 { self.normal } else { self.mitres.as_dvec2() };
+            way = min(max(-border.perp_dot(away) / border.perp_dot(heading), way), way_to(core));
+        }
+        let normal = (away + heading * way).try_normalize().unwrap_or(-heading);
+        (way <= speed * until).then_some(Crossing { time: way / speed, normal, blocks, is_clean: false })
+    }
+}

@@ -1,0 +1,69 @@
+//! Undoing a graze, so that a move ends flush where there is room.
+
+use glam::DVec2;
+
+use super::way_out::{Way, way_out};
+use crate::geometry::tolerance::{BACKWARDS, MOST_PUSHES};
+use crate::geometry::{Bounds, length};
+use crate::kernel::Face;
+use crate::neighbourhood::{Graze, Neighbourhood, Touch};
+
+/// Which way a graze is best undone.
+#[derive(Clone, Copy)]
+pub(super) struct Lean {
+    /// The velocity of the last leg, or zero if the mover came to a halt.
+    pub leg: DVec2,
+    /// Faces whose normals have at least this much of `up` are left straight upwards, so that a walker keeps its pace.
+    pub ground: f64,
+}
+
+/// The deepest graze at `at`.
+#[inline]
+pub(super) fn grazed(near: &mut Neighbourhood<'_>, at: DVec2, leg: DVec2, hairs: bool) -> Option<Graze> {
+    near.cover(Bounds::at(at));
+    near.grazed(at, leg, hairs)
+}
+
+/// The nearby place where a mover with this graze has none, and the face that it leaves by. `None` if it has no room.
+#[inline(never)]
+pub(super) fn undo(near: &mut Neighbourhood<'_>, from: DVec2, first: Graze, lean: Lean) -> Option<(DVec2, Touch)> {
+    let face = near.face(&first.touch);
+    let reach = 2.0 * face.graze() + face.sliver();
+    near.cover(Bounds::at(from).grown(reach));
+    let (mut at, touch) = leave(near, from, first, lean);
+    for _ in 1..MOST_PUSHES {
+        match grazed(near, at, lean.leg, false) {
+            Some(graze) => at = leave(near, at, graze, lean).0,
+            None if length(at - from) <= reach && !near.is_blocked(from, at - from, &|_| true) => {
+                return Some((at, touch));
+            }
+            None => break,
+        }
+    }
+    let out = way_out(near, from, Way { limit: reach, squeeze: 0.0, is_lawful: true }).filter(|&out| out != from)?;
+    ((out - from).dot(lean.leg.normalize_or_zero()) >= -BACKWARDS * length(out - from)).then_some((out, touch))
+}
+
+/// Pushes the mover out of one face. From the side of a lip, it goes up across the line of travel instead.
+fn leave(near: &Neighbourhood<'_>, at: DVec2, mut graze: Graze, lean: Lean) -> (DVec2, Touch) {
+    let in_line = |normal: DVec2| normal.dot(lean.leg.normalize_or_zero()).abs();
+    if in_line(graze.touch.normal) > BACKWARDS {
+        let side = near.face(&graze.touch);
+        let tops = near.faces().filter_map(|(index, face): (usize, &Face)| {
+            let offset = face.offset(at, face.zone()).filter(|offset| offset.gap < 0.0 && face.is_flat())?;
+            let is_top = in_line(offset.normal) < in_line(graze.touch.normal)
+                && side.reach(at, offset.normal) <= face.touch() - offset.gap
+                && near.can_block(face, offset.normal, DVec2::ZERO, at);
+            is_top.then_some((
+                face,
+                Graze { touch: Touch { normal: offset.normal, face: index, ..graze.touch }, depth: -offset.gap },
+            ))
+        });
+        let best =
+            tops.min_by(|a, b| in_line(a.1.touch.normal).total_cmp(&in_line(b.1.touch.normal)).then(a.0.order(b.0)));
+        graze = best.map_or(graze, |best| best.1);
+    }
+    let normal = graze.touch.normal;
+    let direction = if normal.dot(near.up) >= lean.ground { near.up } else { normal };
+    (near.face(&graze.touch).flush(at + direction * (graze.depth / direction.dot(normal))), graze.touch)
+}

@@ -1,0 +1,247 @@
+//! The shortest way out of several solids at once.
+//!
+//! The nearest clear place is the foot of a perpendicular on some face, or a place where two faces cross.
+
+use std::ops::ControlFlow;
+
+use glam::DVec2;
+
+use crate::geometry::tolerance::{FEW_RIMS, TOUCH};
+use crate::geometry::{Bounds, Pose, exact, length, max, min, nearest_share, noise_at};
+use crate::kernel::{Face, flag};
+use crate::neighbourhood::Neighbourhood;
+use crate::order::sort_by;
+use crate::pool::{List, listed};
+use crate::shape::Shape;
+
+/// What kind of way is wanted.
+#[derive(Clone, Copy)]
+pub(crate) struct Way {
+    pub limit: f64,
+    /// The share of the give that may be used.
+    pub squeeze: f64,
+    /// A lawful way enters no body that the mover is not in already, and takes no clear centre through a solid.
+    pub is_lawful: bool,
+}
+
+#[derive(Clone, Copy)]
+enum Curve {
+    Line(DVec2, DVec2),
+    /// The whole circle: places on the rest of it are inside its own solid, and are refused like any other.
+    Circle(DVec2, f64),
+}
+
+/// A face, drawn in by the squeeze.
+#[derive(Clone, Copy)]
+struct Rim {
+    face: usize,
+    curve: Curve,
+    bounds: Bounds,
+    nearest: DVec2,
+    distance: f64,
+}
+
+listed!(Rim, (DVec2, f64));
+
+struct Search<'s, 'a> {
+    near: &'s mut Neighbourhood<'a>,
+    from: DVec2,
+    way: Way,
+    /// The bodies that the way may pass through.
+    excused: List<u32>,
+    /// The mover's centre, if that must stay clear.
+    centre: Option<DVec2>,
+    /// Discs in which no place is clear. They spare most tests in a mass of many bodies.
+    buried: List<(DVec2, f64)>,
+    best: Option<DVec2>,
+    reach: f64,
+}
+
+/// The nearest place at which the mover is in no solid.
+pub(crate) fn way_out(near: &mut Neighbourhood<'_>, from: DVec2, way: Way) -> Option<DVec2> {
+    let (excused, buried) = (List::new(), List::new());
+    let mut search = Search { near, from, way, excused, centre: None, buried, best: None, reach: 0.0 };
+    // A wall of no thickness may lie along a seam between the mover's parts, and be deep in none.
+    let is_on_seam = |near: &mut Neighbourhood<'_>| !near.mover.placed.shape.is_convex() && near.inside(from).is_some();
+    let Some(least) = search.depth_at(from).or_else(|| is_on_seam(search.near).then_some(0.0)) else {
+        return Some(from);
+    };
+    if least > way.limit {
+        return None;
+    }
+    if way.is_lawful {
+        let Search { near, excused, .. } = &mut search;
+        // A sliver of thickening is enough to be in something, and so is a seam.
+        let _ = near.penetrations(from, &|pair| pair.region.touch(), &mut |sunk| {
+            excused
+                .items
+                .extend((sunk.depth > sunk.give + sunk.touch || sunk.sliver > 0.0).then_some(sunk.contact.body.index));
+            ControlFlow::Continue(())
+        });
+        sort_by(excused, Ord::cmp);
+        let centre = from + near.mover.placed.pose.turn(centre(near.mover.placed.shape));
+        search.centre = (!search.near.is_solid_at(centre)).then_some(centre);
+    }
+    let (rounding, size) = (TOUCH * noise_at(from.abs() + least), search.near.mover.bounds.size().max_element());
+    // No way is shorter than the way out of the deepest piece alone, and most often that one will do.
+    let mut reach = least + rounding;
+    loop {
+        search.run(reach);
+        if search.best.is_some() || reach >= way.limit {
+            return search.best;
+        }
+        reach = min(max(2.0 * (reach + rounding), min(way.limit, size) / 4.0), way.limit);
+    }
+}
+
+/// A point deep inside a shape: the middle of its widest part.
+fn centre(shape: &Shape) -> DVec2 {
+    let widest = shape.parts().iter().reduce(|widest, part| if part.width() > widest.width() { part } else { widest });
+    widest.unwrap_or(shape).with_piece(Pose::IDENTITY, |piece| exact::centroid(piece.points))
+}
+
+impl Search<'_, '_> {
+    /// How much deeper than is allowed the mover would be at `place`. Nowhere nearer than that is clear.
+    fn depth_at(&mut self, place: DVec2) -> Option<f64> {
+        let squeeze = self.way.squeeze;
+        let deepest = self.near.deepest(place, &|pair| pair.give * squeeze + pair.their_sliver + pair.region.noise)?;
+        let depth = deepest.depth - deepest.give * squeeze - deepest.their_sliver;
+        self.buried.push((place, depth - deepest.touch));
+        Some(depth)
+    }
+
+    fn is_known_buried(&self, place: DVec2, radius: f64) -> bool {
+        let holds = |&(centre, reach): &(DVec2, f64)| {
+            reach > radius && (place - centre).length_squared() < (reach - radius) * (reach - radius)
+        };
+        self.buried.iter().rev().any(holds)
+    }
+
+    /// Whether no place in a box is clear, as far as halving it `splits` times can tell.
+    fn is_buried(&mut self, bounds: Bounds, splits: u32) -> bool {
+        let (centre, radius) = (bounds.center(), length(bounds.size()) / 2.0);
+        if self.is_known_buried(centre, radius) {
+            return true;
+        }
+        // A disc that is known may be larger than the one that a test would find, but it seldom holds more.
+        let is_inside = self.is_known_buried(centre, 0.0) && splits > 0 || self.depth_at(centre).is_some();
+        let [mut low, mut high] = [bounds; 2];
+        let axis = usize::from(bounds.size().y > bounds.size().x);
+        (low.max[axis], high.min[axis]) = (centre[axis], centre[axis]);
+        is_inside
+            && (self.is_known_buried(centre, radius)
+                || (splits > 0 && self.is_buried(low, splits - 1) && self.is_buried(high, splits - 1)))
+    }
+
+    fn run(&mut self, reach: f64) {
+        let around = Bounds::at(self.from).grown(reach);
+        self.reach = reach;
+        self.near.cover(around);
+        let mut rims = List::new();
+        rims.items.extend(self.near.faces().filter_map(|(index, face)| self.rim(index, face)));
+        let face = |rim: &Rim| self.near.face_at(rim.face);
+        sort_by(&mut rims, |a, b| a.distance.total_cmp(&b.distance).then_with(|| face(a).order(face(b))));
+        let (is_crowded, mut count) = (rims.len() > FEW_RIMS, 0);
+        for next in 0..rims.len() {
+            let rim = rims[next];
+            if rim.distance > self.reach {
+                break;
+            } else if is_crowded
+                && self
+                    .is_buried(Bounds { min: rim.bounds.min.max(around.min), max: rim.bounds.max.min(around.max) }, 3)
+            {
+                continue;
+            }
+            self.consider(rim.nearest);
+            for other in rims[..count].iter().filter(|other| other.bounds.intersects(rim.bounds)) {
+                let is_on_both = |place: &DVec2| rim.bounds.contains(*place) && other.bounds.contains(*place);
+                crossings(rim.curve, other.curve)
+                    .into_iter()
+                    .flatten()
+                    .filter(is_on_both)
+                    .for_each(|place| self.consider(place));
+            }
+            rims[count] = rim;
+            count += 1;
+        }
+    }
+
+    fn rim(&self, index: usize, face: &Face) -> Option<Rim> {
+        let (from, inset) = (self.from, f64::from(face.give) * self.way.squeeze);
+        let (curve, nearest) = if face.is_flat() {
+            let normal = face.normal;
+            let [a, b] = face.ends().map(|end| end - normal * inset);
+            let foot = match nearest_share(from, a, b) {
+                0.0 => a,
+                1.0 => b,
+                _ if normal.x * normal.y == 0.0 => DVec2::select(normal.cmpeq(DVec2::ZERO), from, a),
+                _ => from - normal * normal.dot(from - a),
+            };
+            (Curve::Line(a, b), foot)
+        } else {
+            let (away, radius) = ((from - face.start).try_normalize().unwrap_or(self.near.up), face.size - inset);
+            let [first, last] = face.ends();
+            let end = if away.dot(first - last) > 0.0 { first } else { last } - face.start;
+            (
+                Curve::Circle(face.start, radius),
+                face.start + if face.spans(away) { away } else { end / length(end) } * radius,
+            )
+        };
+        let (distance, bounds) = (length(nearest - from), face.bounds().grown(2.0 * inset + face.touch()));
+        (distance <= self.reach && !face.has(flag::ONE_WAY)).then_some(Rim {
+            face: index,
+            curve,
+            bounds,
+            nearest,
+            distance,
+        })
+    }
+
+    fn consider(&mut self, place: DVec2) {
+        let (distance, rounding) = (length(place - self.from), noise_at(place));
+        // Of ways that are equally short, the one that leads up, and then the one to the left of that.
+        let is_better = self.best.is_none_or(|best| {
+            let (up, aside) = ((place - best).dot(self.near.up), (place - best).perp_dot(self.near.up));
+            distance < self.reach - 2.0 * rounding || up > rounding || (up >= -rounding && aside > rounding)
+        });
+        if distance <= self.reach
+            && is_better
+            && !self.is_known_buried(place, 0.0)
+            && self.depth_at(place).is_none()
+            && (!self.way.is_lawful || self.is_lawful(place - self.from))
+        {
+            (self.best, self.reach) = (Some(place), distance + rounding);
+        }
+    }
+
+    fn is_lawful(&self, way: DVec2) -> bool {
+        !self.near.is_blocked(self.from, way, &|face| self.excused.binary_search(&face.owner.body).is_err())
+            && self.centre.is_none_or(|centre| self.near.probe(centre, way, false).is_none())
+    }
+}
+
+/// Where two curves meet, with lines taken as endless: any place will do as a candidate.
+fn crossings(first: Curve, second: Curve) -> [Option<DVec2>; 2] {
+    let chord = |middle: DVec2, along: DVec2, half_squared: f64| -> [Option<DVec2>; 2] {
+        [1.0, -1.0].map(|sign| Some(middle + along * (sign * max(half_squared, 0.0).sqrt())))
+    };
+    match (first, second) {
+        (Curve::Line(a, b), Curve::Line(c, d)) => {
+            let turn = (b - a).perp_dot(d - c);
+            let place = a + (b - a) * ((c - a).perp_dot(d - c) / turn);
+            // An upright line gives its own coordinate, exactly.
+            [(turn != 0.0).then(|| DVec2::select(c.cmpeq(d), c, place)), None]
+        }
+        (Curve::Line(a, b), Curve::Circle(center, radius)) | (Curve::Circle(center, radius), Curve::Line(a, b)) => {
+            let Some(along) = (b - a).try_normalize() else { return [None; 2] };
+            let side = along.perp_dot(center - a);
+            chord(a + along * along.dot(center - a), along, (radius - side) * (radius + side))
+        }
+        (Curve::Circle(a, r), Curve::Circle(b, s)) => {
+            let Some(between) = (b - a).try_normalize() else { return [None; 2] };
+            let apart = length(b - a);
+            let middle = (apart + (r - s) * (r + s) / apart) / 2.0;
+            chord(a + between * middle, between.perp(), (r - middle) * (r + middle))
+        }
+    }
+}

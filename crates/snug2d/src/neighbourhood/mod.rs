@@ -1,0 +1,189 @@
+//! What is near a mover, and how long that stays true.
+//!
+//! A [`Neighbourhood`] holds the faces round one mover for one call. It takes them from its [`Obstacles`], or from the
+//! actor's [`Cache`], and knows no world. Either may offer too much, and in any order: no answer depends on that.
+
+mod cache;
+mod cast;
+mod gather;
+mod obstacles;
+mod one_way;
+mod overlap;
+mod sweep;
+mod touch;
+
+pub(crate) use cache::Cache;
+use glam::DVec2;
+pub(crate) use obstacles::{LoneShape, Obstacle, Obstacles, Set};
+pub(crate) use overlap::Penetration;
+pub(crate) use sweep::Stop;
+pub(crate) use touch::{Graze, Touch, alike, bearing};
+
+use crate::geometry::tolerance::{SLIVER, noise};
+use crate::geometry::{Bounds, max};
+use crate::kernel::{Face, Mover};
+use crate::pool::{Pooled, pooled};
+use crate::shape::Placed;
+
+/// Memory that one call works in. Nothing in it outlives the call.
+#[derive(Default)]
+pub(crate) struct Workspace {
+    mover: Mover,
+    /// Only ever appended to, so that touches stay valid.
+    faces: Vec<Face>,
+    /// Faces that keep a stuck mover from going deeper.
+    barriers: Vec<Face>,
+    /// The bodies near the way that may have to be reported as crossed.
+    sensors: Vec<u32>,
+    /// The planes, each a normal and a point, of the one-way surfaces that the mover drops through.
+    dropped: Vec<(DVec2, DVec2)>,
+    touches: Vec<Touch>,
+    /// For the slide, which lists here the faces that it could go on along, and those that stop it.
+    pub candidates: Vec<Touch>,
+    pub blockers: Vec<Touch>,
+}
+
+pooled!(Workspace);
+
+/// The shape that moves, and how.
+#[derive(Clone, Copy)]
+pub(crate) struct Traveller<'a> {
+    pub placed: Placed<'a>,
+    /// Turned, and relative to its position.
+    pub bounds: Bounds,
+    pub give: f64,
+    pub up: DVec2,
+}
+
+impl<'a> Traveller<'a> {
+    pub fn new(placed: Placed<'a>, give: f64, up: DVec2) -> Self {
+        let bounds = crate::index::Box32::around(placed.shape.turned_bounds(placed.pose.rotation)).bounds();
+        Self { placed, bounds, give, up }
+    }
+}
+
+pub(crate) struct Neighbourhood<'a> {
+    obstacles: &'a dyn Obstacles,
+    pub work: &'a mut Workspace,
+    cache: Option<&'a mut Cache>,
+    pub mover: Traveller<'a>,
+    pub up: DVec2,
+    /// Room round the places asked for, in which a graze can be undone.
+    margin: f64,
+    /// The faces from `first` on are all that can be touched from within `covered`.
+    covered: Bounds,
+    first: usize,
+    /// Which way the mover is going, for the cache to look ahead.
+    heading: DVec2,
+    has_mover: bool,
+    /// Whether a callback may make an obstacle something else than it is.
+    asks: bool,
+    /// Whether the mover is known to be in no fixed solid, even one that a callback would let it through.
+    is_clear: bool,
+    /// Whether the mover is stuck, or a callback has let it through a fixed solid.
+    may_be_inside: bool,
+    saw_mobile: bool,
+}
+
+/// Lends `action` a neighbourhood that has no cache, and a workspace from this thread's pool.
+#[inline]
+pub(crate) fn with_neighbourhood<R>(
+    obstacles: &dyn Obstacles,
+    mover: Traveller<'_>,
+    action: impl FnOnce(&mut Neighbourhood<'_>) -> R,
+) -> R {
+    action(&mut Neighbourhood::new(obstacles, mover, &mut Pooled::take()))
+}
+
+impl<'a> Neighbourhood<'a> {
+    #[inline(always)]
+    pub fn new(obstacles: &'a dyn Obstacles, mover: Traveller<'a>, work: &'a mut Workspace) -> Self {
+        work.faces.clear();
+        work.barriers.clear();
+        work.sensors.clear();
+        work.dropped.clear();
+        let rounding = noise(mover.bounds.shifted(mover.placed.pose.at).magnitude());
+        Self {
+            obstacles,
+            work,
+            cache: None,
+            mover,
+            up: mover.up,
+            margin: 2.0 * mover.give + 4.0 * SLIVER * rounding,
+            covered: Bounds::EMPTY,
+            first: 0,
+            heading: DVec2::ZERO,
+            has_mover: false,
+            asks: obstacles.asks(),
+            is_clear: false,
+            may_be_inside: false,
+            saw_mobile: false,
+        }
+    }
+
+    /// Takes the fixed bodies' faces from a cache, which must have been filled for this mover and those bodies.
+    #[inline(always)]
+    pub fn keeping(&mut self, cache: &'a mut Cache, heading: DVec2) -> &mut Self {
+        (self.is_clear, self.heading) = (cache.clear_at == self.mover.placed.pose.at, heading);
+        self.cache = Some(cache);
+        self
+    }
+
+    /// Tells the cache that the mover has come to `at` by lawful steps, and grazes nothing there.
+    #[inline]
+    pub fn note_clear(&mut self, at: DVec2) {
+        if let Some(cache) = self.cache.as_mut().filter(|_| !self.may_be_inside) {
+            cache.clear_at = at;
+        }
+    }
+
+    /// A distance that is clearly more than a graze, and too small to see.
+    #[inline]
+    pub fn margin(&self) -> f64 {
+        self.margin
+    }
+
+    #[inline]
+    pub fn face(&self, touch: &Touch) -> &Face {
+        &self.work.faces[touch.face]
+    }
+
+    #[inline]
+    pub fn face_at(&self, index: usize) -> &Face {
+        &self.work.faces[index]
+    }
+
+    /// The faces that the last `cover` found, with their numbers.
+    #[inline]
+    pub fn faces(&self) -> impl ExactSizeIterator<Item = (usize, &Face)> + Clone {
+        let first = self.first;
+        self.work.faces[first..].iter().enumerate().map(move |(index, face)| (first + index, face))
+    }
+
+    /// Whether a sweep within `places` is short enough to be served by one gathering. Longer ones search along
+    /// their line instead, since the box round a long line holds far more than the line meets.
+    #[inline]
+    pub fn is_short(&self, places: Bounds) -> bool {
+        places.size().max_element() <= 3.0 * max(self.mover.bounds.size().max_element(), self.margin)
+    }
+
+    #[inline]
+    fn covers(&self, places: Bounds) -> bool {
+        self.covered.encloses(places)
+    }
+
+    /// Finds all the faces that the mover can touch while its origin is in `places`.
+    #[inline]
+    pub fn cover(&mut self, places: Bounds) {
+        if !self.covers(places) {
+            self.gather(places);
+        }
+    }
+
+    /// Adds a face that is there for the rest of the call.
+    pub fn add_barrier(&mut self, face: Face) {
+        self.may_be_inside = true;
+        self.work.barriers.push(face);
+        self.work.faces.push(face);
+    }
+}

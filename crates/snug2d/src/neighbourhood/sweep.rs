@@ -1,0 +1,202 @@
+//! The one cast: how far the mover gets in a straight line.
+
+use glam::DVec2;
+
+use super::{Neighbourhood, Touch, bearing};
+use crate::geometry::tolerance::{
+    LONGEST_STRIDE, MOST_SIZES_GRAZED, MOST_SLIPS, NEGLIGIBLE, ONE_SURFACE, SAME_DIRECTION,
+};
+use crate::geometry::{Bounds, magnitude, max, min, unit};
+use crate::kernel::{Crossing, Face, flag};
+
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Stop {
+    pub at: DVec2,
+    /// The share of the way that was free.
+    pub time: f64,
+    pub hit: Option<Touch>,
+}
+
+impl Stop {
+    #[inline]
+    pub fn free(at: DVec2) -> Self {
+        Self { at, time: 1.0, hit: None }
+    }
+}
+
+impl Neighbourhood<'_> {
+    #[inline(always)]
+    pub fn sweep(&mut self, from: DVec2, by: DVec2) -> Stop {
+        if magnitude(by) <= LONGEST_STRIDE {
+            let stop = self.stride(from, by);
+            if stop.hit.is_none_or(|hit| !self.face(&hit).has(flag::THIN)) {
+                return stop;
+            }
+        }
+        self.sweep_in_strides(from, by)
+    }
+
+    #[inline(never)]
+    fn sweep_in_strides(&mut self, from: DVec2, by: DVec2) -> Stop {
+        let (mut at, mut done, mut slips) = (from, 0.0, 0);
+        loop {
+            let left = 1.0 - done;
+            let share = if magnitude(by) > LONGEST_STRIDE { min(left, LONGEST_STRIDE / magnitude(by)) } else { left };
+            let stop = self.stride(at, by * share);
+            done += share * stop.time;
+            at = match stop.hit {
+                None if share == left => return Stop::free(stop.at),
+                None => stop.at,
+                Some(hit) => match self.slip(stop.at, by, &hit).filter(|_| slips < MOST_SLIPS) {
+                    Some(aside) => {
+                        slips += 1;
+                        aside
+                    }
+                    None => return Stop { time: done, ..stop },
+                },
+            };
+        }
+    }
+
+    #[inline(never)]
+    fn stride(&mut self, from: DVec2, by: DVec2) -> Stop {
+        if magnitude(by) < NEGLIGIBLE {
+            return Stop::free(from);
+        }
+        self.cover_line(from, by);
+        let (first, grazes) = self.first_crossing(from, by, 1.0, |_| true);
+        match first {
+            None if !grazes => Stop::free(from + by),
+            Some((face, crossing)) if crossing.is_clean && !grazes => self.stop(face, &crossing, from, by),
+            _ => self.stop_near_a_corner(from, by),
+        }
+    }
+
+    #[inline(always)]
+    fn cover_line(&mut self, from: DVec2, by: DVec2) {
+        let places = Bounds::new(from, from + by);
+        if !self.covers(places) {
+            if self.is_short(places) { self.gather(places) } else { self.gather_along(from, by) }
+        }
+    }
+
+    /// For a line that ends in a graze and still sinks: when it would be past the core, if the surface went on.
+    fn time_to_core(&self, from: DVec2, by: DVec2) -> Option<f64> {
+        let times = self.faces().filter_map(|(_, face)| {
+            let offset =
+                face.offset(from + by, face.zone()).filter(|offset| offset.is_held && offset.gap < -face.noise())?;
+            let rate = -offset.normal.dot(by);
+            (rate > SAME_DIRECTION * magnitude(by)).then(|| face.zone() / rate)
+        });
+        let furthest = MOST_SIZES_GRAZED * self.mover.bounds.size().max_element() / magnitude(by);
+        times.reduce(min).map(|time| 1.0 + min(time, furthest))
+    }
+
+    /// Whether a line is blocked by any of the faces that are gathered and that `counts` accepts.
+    pub fn is_blocked(&self, from: DVec2, by: DVec2, counts: &dyn Fn(&Face) -> bool) -> bool {
+        self.first_crossing(from, by, 1.0, counts).0.is_some()
+    }
+
+    /// The first face that blocks a line by the time `until`, and whether it grazes any.
+    #[inline(always)]
+    fn first_crossing(
+        &self,
+        from: DVec2,
+        by: DVec2,
+        until: f64,
+        counts: impl Fn(&Face) -> bool,
+    ) -> (Option<(usize, Crossing)>, bool) {
+        let (mut first, mut grazes) = (None::<(usize, Crossing)>, false);
+        for (index, face) in self.faces() {
+            let Some(crossing) = face.crossing(from, by, until).filter(|_| counts(face)) else { continue };
+            grazes |= !crossing.blocks;
+            let is_sooner = first.is_none_or(|(rival, its)| {
+                crossing.time < its.time
+                    || (crossing.time == its.time && self.wins_tie([(index, crossing), (rival, its)], by))
+            });
+            let at = from + by * crossing.time;
+            if crossing.blocks
+                && is_sooner
+                && self.can_block(face, crossing.normal, by, at)
+                && (crossing.is_clean || !self.is_far_side(face, at, by))
+            {
+                first = Some((index, crossing));
+            }
+        }
+        (first, grazes)
+    }
+
+    /// Of two faces that are met at once, a flat one wins, and then the one that is met more squarely.
+    #[inline(never)]
+    fn wins_tie(&self, both: [(usize, Crossing); 2], by: DVec2) -> bool {
+        let [(a, first), (b, second)] = both.map(|(index, crossing)| {
+            let face = self.face_at(index);
+            (face, (!face.is_flat(), bearing(crossing.normal, -unit(by))))
+        });
+        first.cmp(&second).then_with(|| a.order(b)).is_lt()
+    }
+
+    #[inline(always)]
+    fn stop(&self, face: usize, crossing: &Crossing, from: DVec2, by: DVec2) -> Stop {
+        let hit = Touch { normal: crossing.normal, face, is_exact: true, is_clean: crossing.is_clean };
+        Stop { at: self.face(&hit).flush(from + by * crossing.time), time: crossing.time, hit: Some(hit) }
+    }
+
+    /// A line that comes in beside a corner or a seam can graze one face, and be blocked from behind by the next.
+    /// They are one surface, so the stop belongs where the line crossed it, even if the move ends between the two.
+    #[inline(never)]
+    fn stop_near_a_corner(&mut self, from: DVec2, by: DVec2) -> Stop {
+        let nearby = self.margin / magnitude(by);
+        let (mut first, mut grazes) = self.first_crossing(from, by, 1.0 + nearby, |_| true);
+        if let Some(until) = first.is_none().then(|| self.time_to_core(from, by)).flatten() {
+            self.cover_line(from, by * until);
+            (first, grazes) = self.first_crossing(from, by, until, |_| true);
+        }
+        let Some((face, crossing)) = first else { return Stop::free(from + by) };
+        let mut stop = self.stop(face, &crossing, from, by);
+        if let Some(hit) = stop.hit.filter(|hit| !hit.is_clean && self.faces().len() > 1) {
+            let hit = self.expose(hit, stop.at, by);
+            (stop.at, stop.hit) = (self.face(&hit).flush(stop.at), Some(hit));
+        }
+        stop = grazes.then(|| self.resurface(from, by, &stop)).flatten().unwrap_or(stop);
+        if stop.time > 1.0 { Stop::free(from + by) } else { stop }
+    }
+
+    /// Where a line that is stopped in a graze last came through the surface that it is sunk in.
+    fn resurface(&mut self, from: DVec2, by: DVec2, stop: &Stop) -> Option<Stop> {
+        let (sunk, nearby) = (self.grazed(stop.at, DVec2::ZERO, false)?.touch, 2.0 * self.margin / magnitude(by));
+        let mut last = None::<(usize, Crossing)>;
+        for index in self.first..self.work.faces.len() {
+            let face = self.face_at(index);
+            let Some(graze) = face.crossing(from, by, stop.time).filter(|graze| !graze.blocks) else { continue };
+            let (at, is_joined) = (
+                from + by * graze.time,
+                stop.time - graze.time <= nearby || graze.normal.dot(sunk.normal) > ONE_SURFACE,
+            );
+            let is_later = last.is_none_or(|(rival, its)| {
+                graze.time > its.time || (graze.time == its.time && self.wins_tie([(index, graze), (rival, its)], by))
+            });
+            if is_joined && is_later && self.can_block(face, graze.normal, by, at) {
+                self.find_touches(at);
+                let touch = Touch { normal: graze.normal, face: index, is_exact: true, is_clean: false };
+                last = if self.is_hidden(&touch, at) { last } else { Some((index, graze)) };
+            }
+        }
+        last.map(|(face, crossing)| self.stop(face, &crossing, from, by))
+    }
+
+    /// A thickened part hits what the true one only skims. It steps aside, unless something is on its other side too.
+    fn slip(&mut self, at: DVec2, by: DVec2, hit: &Touch) -> Option<DVec2> {
+        let (sliver, heading) = (self.face(hit).sliver(), unit(by));
+        let reaches = [heading.perp(), -heading.perp()].map(|side| (side, self.face(hit).reach(at, side)));
+        reaches.into_iter().filter(|&(_, reach)| sliver > 0.0 && reach <= sliver).find_map(|(side, reach)| {
+            // The corner's next face may reach further than the one that was hit.
+            let back = self.stride(at, heading * (-2.0 * sliver)).at;
+            [max(reach, 0.0), sliver].into_iter().find_map(|shift| {
+                let aside = self.stride(back, side * shift);
+                let past = self.stride(aside.at, heading * (4.0 * sliver));
+                (aside.hit.is_none() && past.hit.is_none()).then(|| aside.at + heading * heading.dot(at - aside.at))
+            })
+        })
+    }
+}

@@ -1,0 +1,216 @@
+//! The faces that a mover touches, and which of them are the real surface.
+//!
+//! Within a shape, seams are gone before a mover sees them. Between bodies there is one rule: a face is hidden if it
+//! rises no more than the give above another that is near, and that other rises further above it.
+
+use glam::DVec2;
+
+use super::Neighbourhood;
+use crate::geometry::tolerance::{OPPOSED, ROUNDED_SLIDE, SAME_DIRECTION, TOUCH};
+use crate::geometry::{Bounds, along_surface, cell_of, clamp, magnitude, max, min, whole};
+use crate::kernel::{Face, Offset, flag};
+use crate::order::sort_by;
+use crate::report::Contact;
+
+/// Two for each cell of the longest run.
+const MOST_RUN_SAMPLES: f64 = 64.0;
+
+/// A face that the mover touches, or is within its give of.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Touch {
+    pub normal: DVec2,
+    pub face: usize,
+    /// Whether the mover is on the face or sunk in it, and not just near.
+    pub is_exact: bool,
+    /// Whether it is surely the only face that matters here.
+    pub is_clean: bool,
+}
+
+/// A face that the mover is sunk in.
+#[derive(Clone, Copy)]
+pub(crate) struct Graze {
+    pub touch: Touch,
+    pub depth: f64,
+}
+
+#[inline]
+pub(crate) fn alike(a: &Touch, b: &Touch) -> bool {
+    magnitude(a.normal - b.normal) <= SAME_DIRECTION
+}
+
+/// Orders normals by how much they face along the unit vector `towards`, the most first, and then by their side of it.
+/// It is too coarse for rounding, so it settles ties the same way however a level is built.
+#[inline]
+pub(crate) fn bearing(normal: DVec2, towards: DVec2) -> (i64, bool) {
+    (whole(normal.dot(towards) / -SAME_DIRECTION), normal.perp_dot(towards) > SAME_DIRECTION)
+}
+
+impl Neighbourhood<'_> {
+    /// The faces that can block the mover at `at` and are within its give, hidden or not. The likeliest come first.
+    #[inline]
+    pub(super) fn find_touches(&mut self, at: DVec2) {
+        let mut touches = std::mem::take(&mut self.work.touches);
+        touches.clear();
+        for (index, face) in self.faces() {
+            if let Some(offset) = face.offset(at, face.zone())
+                && self.can_block(face, offset.normal, DVec2::ZERO, at)
+                && !self.is_far_side(face, at, DVec2::ZERO)
+            {
+                let (is_exact, is_clean) = (offset.is_held, offset.is_held & (offset.footing > self.margin));
+                touches.push(Touch { normal: offset.normal, face: index, is_exact, is_clean });
+            }
+        }
+        if touches.len() > 1 {
+            let rank = |touch: &Touch| (!touch.is_exact, !self.face(touch).is_flat(), bearing(touch.normal, self.up));
+            sort_by(&mut touches, |a, b| rank(a).cmp(&rank(b)).then_with(|| self.face(a).order(self.face(b))));
+        }
+        self.work.touches = touches;
+    }
+
+    /// Lists the real faces that the mover touches at `at`, the likeliest first.
+    #[inline]
+    pub fn touches(&mut self, at: DVec2, found: &mut Vec<Touch>) {
+        self.cover(Bounds::at(at));
+        self.find_touches(at);
+        found.clear();
+        let all = &self.work.touches;
+        if all.len() < 2 {
+            return found.extend(all.first());
+        }
+        for touch in all.iter().filter(|touch| !self.is_hidden(touch, at)) {
+            // A mover on a hidden face is as good as on the one that hides it.
+            let is_exact = touch.is_exact || all.iter().any(|other| other.is_exact && self.hides(touch, other, at));
+            found.push(Touch { is_exact, ..*touch });
+        }
+    }
+
+    /// The deepest graze at `at`, which must be covered, for a mover whose last velocity was `leg`.
+    /// Past an upright face, where stops are exact, a hair is one, if `hairs` count.
+    #[inline]
+    pub fn grazed(&self, at: DVec2, leg: DVec2, hairs: bool) -> Option<Graze> {
+        let mut deepest = None::<Graze>;
+        for (index, face) in self.faces() {
+            let Some(offset) = face.offset(at, face.zone()).filter(|offset| offset.gap < 0.0 && offset.is_held) else {
+                continue;
+            };
+            let is_upright = face.is_flat() && offset.normal.x * offset.normal.y == 0.0;
+            let holds = || {
+                !face.has(flag::ONE_WAY)
+                    || (offset.normal.dot(leg) <= 0.0 && self.can_block(face, offset.normal, DVec2::ZERO, at))
+            };
+            let is_deeper = |rival: Graze| {
+                -offset.gap > rival.depth || (-offset.gap == rival.depth && face.order(self.face(&rival.touch)).is_lt())
+            };
+            if (offset.gap < -face.noise() || (is_upright && hairs))
+                && holds()
+                && !self.is_far_side(face, at, DVec2::ZERO)
+                && deepest.is_none_or(is_deeper)
+            {
+                let touch = Touch { normal: offset.normal, face: index, is_exact: false, is_clean: false };
+                deepest = Some(Graze { touch, depth: -offset.gap });
+            }
+        }
+        deepest
+    }
+
+    /// Whether any face is within the mover's give.
+    pub fn touches_any(&mut self, at: DVec2) -> bool {
+        self.cover(Bounds::at(at));
+        self.faces().any(|(_, face)| !face.has(flag::ONE_WAY) && face.offset(at, face.zone()).is_some())
+    }
+
+    /// Whether one of the touches that were last found hides this one.
+    #[inline]
+    pub(super) fn is_hidden(&self, touch: &Touch, at: DVec2) -> bool {
+        self.work.touches.iter().any(|other| self.hides(other, touch, at))
+    }
+
+    #[inline]
+    fn hides(&self, other: &Touch, touch: &Touch, at: DVec2) -> bool {
+        if alike(other, touch) || other.normal.dot(touch.normal) < OPPOSED {
+            return false;
+        }
+        let face = self.face(touch);
+        let rise = face.reach(at, other.normal);
+        rise <= face.graze() && self.face(other).reach(at, touch.normal) > max(rise, 0.0) + face.noise()
+    }
+
+    /// The end of a face in a notch lies inside the solid, but a wall may be so thin that it comes to the far surface.
+    /// Whether the mover at `at`, going `by`, only passes such an end on that side.
+    #[inline]
+    pub fn is_far_side(&self, face: &Face, at: DVec2, by: DVec2) -> bool {
+        face.has(flag::NOTCH[0] | flag::NOTCH[1]) && self.is_under_surface(face, at, by)
+    }
+
+    #[inline(never)]
+    fn is_under_surface(&self, face: &Face, at: DVec2, by: DVec2) -> bool {
+        let (ends, reach) = (face.ends(), 2.0 * face.zone());
+        (0..2).filter(|&end| face.has(flag::NOTCH[end]) && magnitude(ends[end] - at) <= reach).any(|end| {
+            self.faces().filter(|(_, other)| other.owner.body == face.owner.body).any(|(_, other)| {
+                other.offset(at, reach).is_some_and(|Offset { normal, gap, .. }| {
+                    let (top, rest) = (gap + normal.dot(ends[end] - at), normal.dot(ends[1 - end] - ends[end]));
+                    let passes = gap > face.touch() || normal.dot(by) >= -ROUNDED_SLIDE * magnitude(by);
+                    passes && gap >= -face.zone() && top <= face.touch() && rest < -face.zone()
+                })
+            })
+        })
+    }
+
+    /// The real face in place of one that stopped a mover going `by` at `at`.
+    pub(super) fn expose(&mut self, hit: Touch, at: DVec2, by: DVec2) -> Touch {
+        self.find_touches(at);
+        if !self.is_hidden(&hit, at) {
+            return hit;
+        }
+        let real = self.work.touches.iter().filter(|touch| touch.normal.dot(by) < 0.0 && !self.is_hidden(touch, at));
+        // At a seam, the face that goes on from there.
+        let onward = |touch: &Touch| {
+            self.face(touch).reach(at, along_surface(by, touch.normal).normalize_or_zero()) > self.margin
+        };
+        real.copied()
+            .reduce(|best, next| if alike(&best, &next) && onward(&next) && !onward(&best) { next } else { best })
+            .unwrap_or(hit)
+    }
+
+    /// Where several cells make up the surface, it names the one in the middle of the contact.
+    #[inline]
+    pub fn contact(&self, touch: &Touch, at: DVec2) -> Contact {
+        self.contact_at(touch, self.face(touch).their_point(at, touch.normal))
+    }
+
+    /// Adds a contact for each cell of the surface that the mover touches. Some may repeat.
+    pub fn each_contact(&self, touch: &Touch, at: DVec2, contacts: &mut Vec<Contact>) {
+        let (face, tangent) = (self.face(touch), touch.normal.perp());
+        contacts.push(self.contact(touch, at));
+        if let Some(map) = self.obstacles.get(face.owner.body).shape.tiles().filter(|_| face.has(flag::RUN)) {
+            // A cell that is touched by less than the give is not stood on.
+            let [first, last] = face.their_stretch(at);
+            let (first, span) = (first + face.graze(), last - first - 2.0 * face.graze());
+            let steps = min(2.0 * span / map.cell_size().min_element(), MOST_RUN_SAMPLES) as u32 + 1;
+            let points =
+                (0..=steps).map(|step| face.theirs + tangent * (first + span * f64::from(step) / f64::from(steps)));
+            contacts.extend(points.filter(|_| span > 0.0).map(|point| self.contact_at(touch, point)));
+        }
+    }
+
+    #[inline(always)]
+    fn contact_at(&self, touch: &Touch, point: DVec2) -> Contact {
+        let face = self.face(touch);
+        let obstacle = self.obstacles.get(face.owner.body);
+        let cell = obstacle.shape.tiles().map(|map| {
+            let inside = || obstacle.pose.to_local(just_inside(face, point)) * map.per_unit();
+            if face.has(flag::RUN) { cell_of(inside()) } else { face.owner.cell }
+        });
+        // Adding zero turns a negative zero into a plain one.
+        Contact { body: obstacle.role.body, cell, point: point + 0.0, normal: touch.normal + 0.0 }
+    }
+}
+
+/// A place in the solid behind a point of the obstacle's edge, by more than rounding.
+#[inline]
+fn just_inside(face: &Face, point: DVec2) -> DVec2 {
+    let (tangent, step) = (face.normal.perp(), TOUCH * face.noise());
+    let end = min(16.0 * step, face.their_length / 2.0);
+    let along = tangent.dot(point - face.theirs);
+    point + tangent * (clamp(along, end, face.their_length - end) - along) - face.normal * step
+}

@@ -1,0 +1,219 @@
+//! A map's outline, worked out for a patch of cells when it is first needed, and again after an edit.
+//!
+//! Sides that hide each other are left out, and straight runs are one edge. An edge takes eight bytes: its box, and
+//! the side of a tile that it starts with. The rest comes from the tiles, and from the edges before and after it.
+
+use std::ops::ControlFlow;
+use std::sync::{Arc, OnceLock};
+
+use glam::DVec2;
+
+use super::chunk::{Chunk, SIDE, chunk_of, within};
+use super::sides::CellSide;
+use super::{CellRange, Tile, TileMap, key};
+use crate::geometry::{Bounds, Cell, Pose, Track};
+use crate::index::{Box8, Boxes8, set_bits};
+use crate::pool::List;
+use crate::shape::Edge;
+
+const SHIFT: u32 = 4;
+const CELLS: i32 = 1 << SHIFT;
+const PER_SIDE: usize = SIDE >> SHIFT;
+/// As fine as a byte allows, with room for tiles that overhang.
+const STEPS_PER_CELL: f64 = 7.0;
+/// What is left of a link for the number of a side.
+const SIDE_BITS: u32 = 21;
+
+/// An edge, or the neighbour outside the patch that a chain of edges begins or ends with.
+#[derive(Clone, Copy, Debug, Default)]
+struct Link(u32);
+
+impl Link {
+    fn new(CellSide { cell, side }: CellSide, first: Cell, is_run: bool) -> Self {
+        let [column, row] = [0, 1].map(|axis| (cell[axis] - first[axis] + 1) as u32);
+        Self(column | (row << 5) | (u32::from(is_run) << 10) | (side << (32 - SIDE_BITS)))
+    }
+
+    #[inline]
+    fn side(self, first: Cell) -> CellSide {
+        let cell = [first[0] + (self.0 & 31) as i32 - 1, first[1] + ((self.0 >> 5) & 31) as i32 - 1];
+        CellSide { cell, side: self.0 >> (32 - SIDE_BITS) }
+    }
+
+    #[inline]
+    fn is_run(self) -> bool {
+        self.0 & (1 << 10) != 0
+    }
+}
+
+#[derive(Clone, Debug)]
+struct Block {
+    boxes: Boxes8,
+    links: [Link; Boxes8::COUNT],
+}
+
+/// The patches of one chunk.
+#[derive(Clone, Debug)]
+pub(super) struct Patches([OnceLock<Box<[Block]>>; PER_SIDE * PER_SIDE]);
+
+impl Patches {
+    pub const fn new() -> Self {
+        Self([const { OnceLock::new() }; PER_SIDE * PER_SIDE])
+    }
+}
+
+#[inline]
+fn number([column, row]: Cell) -> usize {
+    (within(row) >> SHIFT) * PER_SIDE + (within(column) >> SHIFT)
+}
+
+/// The first cell of the patch that holds a cell.
+#[inline]
+fn patch_of(cell: Cell) -> Cell {
+    [cell[0] & -CELLS, cell[1] & -CELLS]
+}
+
+/// Where an edge of a map comes from.
+#[derive(Clone, Copy)]
+pub(crate) struct Origin<'a> {
+    pub cell: Cell,
+    pub tile: &'a Tile,
+    /// Whether it runs on through other cells.
+    pub is_run: bool,
+}
+
+impl TileMap {
+    /// False if the tiles have so many sides that a link cannot name them.
+    #[inline]
+    pub(crate) fn has_outline(&self) -> bool {
+        self.sides.all.len() <= 1 << SIDE_BITS
+    }
+
+    /// Visits at least the edges that meet `bounds`, in no promised order.
+    #[inline(always)]
+    pub(crate) fn edges_within(&self, pose: &Pose, bounds: Bounds, visit: &mut dyn FnMut(&Edge, Origin<'_>)) {
+        let local = pose.bounds_to_local(bounds);
+        let _ = self.chunks_within(self.range(local), |chunk, share| {
+            let ([left, mut top], [right, bottom]) = (patch_of(share.first), share.last);
+            while top <= bottom {
+                let mut column = left;
+                while column <= right {
+                    self.edges_of_patch(chunk, [column, top], pose, local, visit);
+                    column += CELLS;
+                }
+                top += CELLS;
+            }
+            ControlFlow::Continue(())
+        });
+    }
+
+    /// Visits at least the edges that `track` touches by the time `until`. Each visit returns the new `until`.
+    pub(crate) fn edges_along(
+        &self,
+        pose: &Pose,
+        track: &Track,
+        mut until: f64,
+        visit: &mut dyn FnMut(&Edge, Origin<'_>) -> f64,
+    ) {
+        let (local, mut seen) = (track.to_local(pose), List::new());
+        self.cells_along(&local, until, &mut |cell, _| {
+            let first = patch_of(cell);
+            if !seen.iter().rev().any(|&known| known == key(first))
+                && let Some(chunk) = self.chunk(chunk_of(first))
+            {
+                seen.push(key(first));
+                let bounds = local.bounds(until);
+                self.edges_of_patch(chunk, first, pose, bounds, &mut |edge, origin| until = visit(edge, origin));
+            }
+            until
+        });
+    }
+
+    fn edges_of_patch(
+        &self,
+        chunk: &Chunk,
+        first: Cell,
+        pose: &Pose,
+        local: Bounds,
+        visit: &mut dyn FnMut(&Edge, Origin<'_>),
+    ) {
+        let blocks = chunk.patches.0[number(first)].get_or_init(|| self.trace(first));
+        let link = |index: usize| blocks[index / Boxes8::COUNT].links[index % Boxes8::COUNT];
+        let wanted = self.box_in(first, local);
+        for (count, block) in blocks.iter().enumerate() {
+            for index in set_bits(block.boxes.meeting(wanted).into()).map(|lane| count * Boxes8::COUNT + lane) {
+                let own @ CellSide { cell, side } = link(index).side(first);
+                let edge = self.edge(link(index - 1).side(first).side, own, link(index + 1).side(first));
+                let tile = &self.palette[usize::from(self.side(side).tile.0) - 1];
+                visit(&edge.posed(pose), Origin { cell, tile, is_run: link(index).is_run() });
+            }
+        }
+    }
+
+    #[inline(always)]
+    fn box_in(&self, first: Cell, bounds: Bounds) -> Box8 {
+        Box8::new(bounds, self.corner(first), self.per_unit * DVec2::splat(STEPS_PER_CELL))
+    }
+
+    /// Follows the outline through the patch that starts at `first`.
+    #[cold]
+    fn trace(&self, first: Cell) -> Box<[Block]> {
+        let range = CellRange { first, last: [first[0] + CELLS - 1, first[1] + CELLS - 1] };
+        let mut exposed = Vec::new();
+        let _ = self.cells_within(range, &mut |cell, _| {
+            let sides = self.sides.of(self.get(cell)).map(|side| CellSide { cell, side });
+            exposed.extend(sides.filter(|&side| self.twin(side).is_none()));
+            ControlFlow::Continue(())
+        });
+        let order = |side: &CellSide| (side.cell[1], side.cell[0], side.side);
+        crate::order::sort_by(&mut exposed, |a, b| order(a).cmp(&order(b)));
+        let place = |side: CellSide| exposed.binary_search_by_key(&order(&side), order).ok();
+        let goes_straight = |a: CellSide, b: CellSide| {
+            a.cell != b.cell && self.side(a.side).normal.angle == self.side(b.side).normal.angle
+        };
+        let (mut done, mut links) = (vec![false; exposed.len()], Vec::new());
+        // Chains that come in from outside go first. What is left are loops, each begun at a corner.
+        for is_loop in [false, true] {
+            for (index, &start) in exposed.iter().enumerate() {
+                let mut last = self.neighbour(start, |side| side.previous);
+                if done[index] || if is_loop { goes_straight(last, start) } else { place(last).is_some() } {
+                    continue;
+                }
+                let (opening, mut side) = (links.len(), start);
+                links.push((last, false, false));
+                while let Some(index) = place(side).filter(|&index| !done[index]) {
+                    done[index] = true;
+                    match &mut links[opening + 1..] {
+                        [.., (_, _, is_run)] if goes_straight(last, side) => *is_run = true,
+                        _ => links.push((side, true, false)),
+                    }
+                    (last, side) = (side, self.neighbour(side, |side| side.next));
+                }
+                links.push((side, false, false));
+            }
+        }
+        let empty = Block { boxes: Boxes8::EMPTY, links: [Link::default(); Boxes8::COUNT] };
+        let mut blocks = vec![empty; links.len().div_ceil(Boxes8::COUNT)];
+        for (index, &(side, is_edge, is_run)) in links.iter().enumerate() {
+            let (block, lane) = (&mut blocks[index / Boxes8::COUNT], index % Boxes8::COUNT);
+            block.links[lane] = Link::new(side, first, is_run);
+            if is_edge {
+                block.boxes.set(lane, self.box_in(first, self.edge(side.side, side, links[index + 1].0).bounds()));
+            }
+        }
+        blocks.into()
+    }
+
+    /// Forgets the outline round `count` cells of a row. A neighbouring chunk is no longer shared with any copy of the
+    /// map, even if it has no outline yet, since the copies would trace different ones.
+    pub(super) fn forget_outline(&mut self, [column, row]: Cell, count: usize) {
+        let (first, last) = (patch_of([column - 1, row - 1]), [column + count as i32, row + 1]);
+        for top in (first[1]..=last[1]).step_by(CELLS as usize) {
+            for left in (first[0]..=last[0]).step_by(CELLS as usize) {
+                if let Some(chunk) = self.chunks.get_mut(&key(chunk_of([left, top]))) {
+                    Arc::make_mut(chunk).patches.0[number([left, top])].take();
+                }
+            }
+        }
+    }
+}
