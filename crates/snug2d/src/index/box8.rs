@@ -18,6 +18,13 @@ impl Box8 {
         let (min, max) = (steps(bounds.min), steps(bounds.max));
         Self([whole(min.x) as i8, whole(min.y) as i8, whole(max.x) as i8, whole(max.y) as i8])
     }
+
+    /// The same, for bounds that are known to need no drawing in.
+    #[inline(always)]
+    pub fn unclamped(bounds: Bounds, origin: DVec2, steps_per_unit: DVec2) -> Self {
+        let (min, max) = ((bounds.min - origin) * steps_per_unit, (bounds.max - origin) * steps_per_unit);
+        Self([whole(min.x) as i8, whole(min.y) as i8, whole(max.x) as i8, whole(max.y) as i8])
+    }
 }
 
 /// Least x, least y, greatest x and greatest y.

@@ -2,13 +2,14 @@
 //! using reduced convolution", 2011): each edge of one, shifted by each convex corner of the other that faces its way.
 //! Against the faces that this gives, the mover is a point.
 
+use std::hint::select_unpredictable;
 use std::ops::Range;
 
 use glam::{DVec2, Vec2};
 
 use super::face::{Face, Owner, flag};
 use crate::geometry::tolerance::{FACING, MOST_GIVE_SHARE, NOISE, SINGLE, SLIVER, noise};
-use crate::geometry::{Bounds, Normal, Pose, exact, is_convex, length, magnitude, max, min, unit};
+use crate::geometry::{Bounds, HALF_TURN, Normal, Pose, SPIKE, exact, is_convex, length, magnitude, max, min, unit};
 use crate::shape::{Edge, Piece, Shape};
 
 /// A closed chain of the mover's edges.
@@ -25,6 +26,9 @@ pub(crate) struct Mover {
     edges: Vec<Edge>,
     rings: Vec<Ring>,
     magnitude: f64,
+    is_convex: bool,
+    /// What it was last loaded with. Many actors share a shape.
+    source: Option<(Shape, DVec2, f64)>,
 }
 
 /// Whether a part this wide needs thickening, where rounding is this large.
@@ -35,9 +39,17 @@ pub(crate) fn is_thin(width: f64, noise: f64) -> bool {
 
 impl Mover {
     pub fn load(&mut self, shape: &Shape, rotation: DVec2, give: f64) {
+        if self
+            .source
+            .as_ref()
+            .is_some_and(|source| source.0.is_same(shape) && (source.1, source.2) == (rotation, give))
+        {
+            return;
+        }
+        self.source = shape.tiles().is_none().then(|| (shape.clone(), rotation, give));
         self.edges.clear();
         self.rings.clear();
-        self.magnitude = 0.0;
+        (self.magnitude, self.is_convex) = (0.0, shape.is_convex());
         let pose = Pose { at: DVec2::ZERO, rotation };
         let outline = shape.outline();
         if let Some(outline) = outline {
@@ -67,132 +79,152 @@ impl Mover {
     }
 
     /// Appends the faces that an edge gives, or at least those that meet `places`.
-    pub fn convolve(&self, theirs: &Edge, mut owner: Owner, places: Bounds, faces: &mut Vec<Face>) {
+    #[inline(never)]
+    pub fn convolve(&self, theirs: &Edge, owner: &Owner, places: &Bounds, faces: &mut Vec<Face>) {
         let bounds = theirs.bounds();
         let noise = noise(bounds.magnitude() + self.magnitude);
+        let mut sum =
+            Sum { faces, places, owner, flags: owner.flags, give: 0.0, noise: noise as f32, is_convex: self.is_convex };
         if owner.flags & flag::ONE_WAY != 0 && !theirs.is_dot() {
             for (normal, flag) in [theirs.before, theirs.normal].into_iter().zip(flag::BESIDE_SOLID) {
-                owner.flags |= if normal.unit.dot(owner.one_way.as_dvec2()) > FACING { flag } else { 0 };
+                sum.flags |= if normal.unit.dot(owner.one_way.as_dvec2()) > FACING { flag } else { 0 };
             }
         }
-        let places = places.grown(2.0 * SLIVER * noise);
-        for ring in self.rings.iter().filter(|ring| bounds.plus(ring.bounds).intersects(places)) {
+        for ring in &self.rings {
             let mine = &self.edges[ring.edges.clone()];
-            let mut sum = Sum { faces, places, owner, give: ring.give, noise: noise as f32 };
-            if is_thin(ring.width, noise) { sum.add_thickened(theirs, mine) } else { sum.add(theirs, mine) }
+            sum.give = ring.give;
+            if self.is_convex || bounds.plus(ring.bounds).grown(2.0 * SLIVER * noise).intersects(*places) {
+                if is_thin(ring.width, noise) { sum.add_thickened(theirs, mine) } else { sum.add(theirs, mine) }
+            }
         }
     }
 }
 
 struct Sum<'a> {
     faces: &'a mut Vec<Face>,
-    places: Bounds,
-    owner: Owner,
+    places: &'a Bounds,
+    owner: &'a Owner,
+    flags: u16,
     give: f32,
     noise: f32,
+    is_convex: bool,
 }
 
 /// The normals before and after a face that one of the two outlines would have it meet.
-type Neighbours = [Normal; 2];
+type Neighbours<'a> = [&'a Normal; 2];
 
 impl Sum<'_> {
+    #[inline]
     fn add(&mut self, theirs: &Edge, ring: &[Edge]) {
         let (their_cone, radius) = (theirs.cone(), theirs.radius + ring[0].radius);
-        let is_within = |turn: u64, cone: u64| (turn != 0) & (turn < cone);
-        let ([corner, end], is_dot) = (theirs.ends, theirs.is_dot());
+        let is_within = |turn: u64, cone: u64| turn.wrapping_sub(1) < cone.saturating_sub(1);
         for mine in ring {
-            let (my_cone, start) = (mine.cone(), corner + mine.ends[0]);
-            let (their_side, my_side) = ([theirs.before, theirs.after], [mine.before, mine.after]);
-            if theirs.normal.angle == mine.normal.angle {
-                self.segment([start, end + mine.ends[1]], theirs.normal, radius, theirs, end, [their_side, my_side]);
-            } else {
-                if is_within(mine.before.turn_to(theirs.normal), my_cone) && !is_dot {
-                    let neighbours = [their_side, [mine.before, mine.normal]];
-                    self.segment([start, end + mine.ends[0]], theirs.normal, radius, theirs, end, neighbours);
-                }
-                if is_within(theirs.before.turn_to(mine.normal), their_cone) {
-                    let neighbours = [if is_dot { my_side } else { [theirs.before, theirs.normal] }, my_side];
-                    self.segment([start, corner + mine.ends[1]], mine.normal, radius, theirs, corner, neighbours);
-                }
+            let is_parallel = theirs.normal.angle == mine.normal.angle;
+            if is_parallel | is_within(mine.before.turn_to(theirs.normal), mine.cone()) {
+                self.add_their_edge(theirs, mine, is_parallel);
             }
-            if radius > 0.0 && (their_cone != 0) & (my_cone != 0) {
-                let first = match (theirs.before.turn_to(mine.before), mine.before.turn_to(theirs.before)) {
-                    (turn, _) if turn < their_cone => mine.before,
-                    (_, turn) if turn < my_cone => theirs.before,
-                    _ => continue,
-                };
-                let last =
-                    if first.turn_to(mine.normal) < first.turn_to(theirs.normal) { mine.normal } else { theirs.normal };
-                if Bounds::at(start).grown(radius).intersects(self.places) {
-                    let face = self.face(start, first, radius, theirs);
-                    let owner = Owner { flags: (face.owner.flags | flag::ARC) & !flag::RUN, ..face.owner };
-                    let arc = Face { mitres: last.unit.as_vec2(), owner, ..face };
-                    self.faces.extend(arc.bounds().intersects(self.places).then_some(arc));
-                }
+            if is_within(theirs.before.turn_to(mine.normal), their_cone) {
+                self.add_my_edge(theirs, mine);
+            }
+            if radius > 0.0 && their_cone != 0 {
+                self.add_arc(theirs, mine);
             }
         }
     }
 
-    #[inline(always)]
-    fn face(&self, start: DVec2, normal: Normal, size: f64, theirs: &Edge) -> Face {
-        let Self { give, noise, owner, .. } = *self;
-        let (normal, their_radius, mitres) = (normal.unit, theirs.radius, Vec2::ZERO);
-        Face {
-            start,
-            normal,
-            theirs: theirs.ends[0],
-            size,
-            their_length: 0.0,
-            their_radius,
-            mitres,
-            give,
-            noise,
-            owner,
+    /// Their edge, shifted by my corner, or lengthened by my edge.
+    #[inline(never)]
+    fn add_their_edge(&mut self, theirs: &Edge, mine: &Edge, is_parallel: bool) {
+        let ([from, to], last) = (theirs.ends, if is_parallel { &mine.after } else { &mine.normal });
+        let ends = [from + mine.ends[0], to + mine.ends[usize::from(is_parallel)]];
+        let neighbours = [[&theirs.before, &theirs.after], [&mine.before, last]];
+        self.add_segment(ends, theirs.normal, (theirs, to - from), mine.radius, neighbours);
+    }
+
+    /// My edge, shifted by their corner.
+    #[inline(never)]
+    fn add_my_edge(&mut self, theirs: &Edge, mine: &Edge) {
+        let (corner, own) = (theirs.ends[0], [&mine.before, &mine.after]);
+        let neighbours = [if theirs.is_dot() { own } else { [&theirs.before, &theirs.normal] }, own];
+        self.add_segment(
+            [corner + mine.ends[0], corner + mine.ends[1]],
+            mine.normal,
+            (theirs, DVec2::ZERO),
+            mine.radius,
+            neighbours,
+        );
+    }
+
+    /// The directions that both corners face.
+    #[inline]
+    fn add_arc(&mut self, theirs: &Edge, mine: &Edge) {
+        let first = match (theirs.before.turn_to(mine.before), mine.before.turn_to(theirs.before)) {
+            _ if mine.cone() == 0 => return,
+            (turn, _) if turn < theirs.cone() => mine.before,
+            (_, turn) if turn < mine.cone() => theirs.before,
+            _ => return,
+        };
+        let last = if first.turn_to(mine.normal) < first.turn_to(theirs.normal) { mine.normal } else { theirs.normal };
+        let (centre, radius) = (theirs.ends[0] + mine.ends[0], theirs.radius + mine.radius);
+        if Bounds::at(centre).grown(radius).intersects(*self.places) {
+            self.push((centre, first.unit, radius), (theirs, 0.0), last.unit.as_vec2(), flag::ARC);
         }
     }
 
     #[inline(always)]
-    fn segment(
+    fn add_segment(
         &mut self,
         [start, end]: [DVec2; 2],
         normal: Normal,
-        radius: f64,
-        theirs: &Edge,
-        their_end: DVec2,
-        [one, other]: [Neighbours; 2],
+        (theirs, their_side): (&Edge, DVec2),
+        my_radius: f64,
+        [one, other]: [Neighbours<'_>; 2],
     ) {
         // In this order, a stop is the face's coordinate less the mover's extent, rounded once.
-        let (rim, tangent) = (normal.unit * radius, normal.unit.perp());
-        let is_solid = self.owner.flags & flag::ONE_WAY == 0 || normal.unit.dot(self.owner.one_way.as_dvec2()) > FACING;
-        if start == end || !is_solid || !Bounds::new(start + rim, end + rim).intersects(self.places) {
+        let (radius, tangent, is_one_way) =
+            (theirs.radius + my_radius, normal.unit.perp(), self.flags & flag::ONE_WAY != 0);
+        let (rim, length, their_length) = (normal.unit * radius, tangent.dot(end - start), tangent.dot(their_side));
+        if !Bounds::new(start + rim, end + rim).intersects(*self.places) | (start == end)
+            || (is_one_way && normal.unit.dot(self.owner.one_way.as_dvec2()) <= FACING)
+        {
             return;
         }
-        let mut face = self.face(start + rim, normal, tangent.dot(end - start), theirs);
-        face.their_length = tangent.dot(their_end - theirs.ends[0]);
-        face.owner.flags &= if face.is_their_corner() { !flag::RUN } else { !0 };
-        for end in [0, 1] {
-            let turn = |next: Normal| if end == 0 { next.turn_to(normal) } else { normal.turn_to(next) };
+        // Whether a one-way corner blocks, or any one-way face a mover of many parts, depends on what else is near.
+        let is_subtle = (self.flags & flag::THIN != 0) | (is_one_way & ((their_length == 0.0) | !self.is_convex));
+        let mut flags = if is_subtle { 0 } else { flag::PLAIN };
+        let mut mitre = |end: usize| {
             // A notch in either outline ends the face. Otherwise the one that turns less goes on from it.
-            let rank = |next: Normal| (is_convex(turn(next)), turn(next));
-            let next = if rank(one[end]) < rank(other[end]) { one[end] } else { other[end] };
-            let (sine, cosine) = (normal.unit.perp_dot(next.unit).abs(), normal.unit.dot(next.unit));
+            let turn = |next: &Normal| if end == 0 { next.turn_to(normal) } else { normal.turn_to(*next) };
+            let rank = |next: &Normal| turn(next).wrapping_sub(HALF_TURN + SPIKE + 1);
+            let next = select_unpredictable(rank(one[end]) < rank(other[end]), one[end], other[end]);
+            let (is_notch, cosine) = (!is_convex(turn(next)), normal.unit.dot(next.unit));
+            let is_closed = is_notch & (cosine <= -SINGLE);
+            flags |= (u16::from(is_notch) * flag::NOTCH[end]) | (u16::from(is_closed) * flag::CLOSED[end]);
             // The tangent of half the turn. It errs towards a longer zone, so that cores leave no crack.
-            let tangent = sine / max(1.0 + cosine, SINGLE * SINGLE);
-            face.owner.flags |= if is_convex(turn(next)) { 0 } else { flag::NOTCH[end] };
-            face.mitres[end] = match is_convex(turn(next)) {
-                true if radius > 0.0 => -2.0 * SINGLE,
-                true => tangent * (1.0 - SINGLE) - SINGLE,
-                false if cosine > -SINGLE => -tangent - SINGLE,
-                false => {
-                    face.owner.flags |= flag::CLOSED[end];
-                    0.0
-                }
-            } as f32;
-        }
-        self.faces.push(face);
+            let tangent = normal.unit.perp_dot(next.unit).abs() / max(1.0 + cosine, SINGLE * SINGLE);
+            let weights = [[1.0 - SINGLE, 0.0], [-1.0, 0.0]][usize::from(is_notch)];
+            (tangent * weights[usize::from(is_closed | (!is_notch & (radius > 0.0)))] - SINGLE) as f32
+        };
+        let mitres = Vec2::new(mitre(0), mitre(1));
+        self.push((start + rim, normal.unit, length), (theirs, their_length), mitres, flags);
+    }
+
+    #[inline(always)]
+    fn push(
+        &mut self,
+        (start, normal, size): (DVec2, DVec2, f64),
+        (edge, their_length): (&Edge, f64),
+        mitres: Vec2,
+        flags: u16,
+    ) {
+        let (owner, theirs, their_radius) =
+            (Owner { flags: self.flags | flags, ..*self.owner }, edge.ends[0], edge.radius);
+        let Self { give, noise, .. } = *self;
+        self.faces.push(Face { start, normal, theirs, size, their_length, their_radius, mitres, give, noise, owner });
     }
 
     /// The same for a slim rectangle round a thin ring. Corners, unlike a radius, keep the normals that a box has.
+    #[inline(never)]
     fn add_thickened(&mut self, theirs: &Edge, ring: &[Edge]) {
         let (corners, sliver) = (|| ring.iter().map(|edge| edge.ends[0]), SLIVER * f64::from(self.noise));
         let furthest = |from: DVec2| {
@@ -207,13 +239,17 @@ impl Sum<'_> {
             mine[count] = *edge;
             count += 1;
         });
-        self.owner.flags |= flag::THIN;
-        if f64::from(self.noise) == NOISE || theirs.is_dot() {
-            return self.add(theirs, &mine);
-        }
+        self.flags |= flag::THIN;
         // Far out, neighbouring edges get different slivers, so each must be closed by itself.
         let ([from, to], front, back) = (theirs.ends, theirs.normal, theirs.normal.opposite());
-        self.add(&Edge { before: back, after: back, ..*theirs }, &mine);
-        self.add(&Edge { ends: [to, from], before: front, normal: back, after: front, radius: theirs.radius }, &mine);
+        let closed = [
+            Edge { before: back, after: back, ..*theirs },
+            Edge { ends: [to, from], before: front, normal: back, after: front, radius: theirs.radius },
+        ];
+        let is_near = f64::from(self.noise) == NOISE || theirs.is_dot();
+        for edge in if is_near { std::slice::from_ref(theirs) } else { &closed } {
+            self.add(edge, &mine);
+        }
+        self.flags &= !flag::THIN;
     }
 }

@@ -8,7 +8,7 @@ use glam::{DVec2, Vec2};
 
 use crate::geometry::tolerance::{ROUNDED_SLIDE, SINGLE, SLIVER, SLIVER_REACH, TOUCH};
 use crate::geometry::{Bounds, Cell, length, magnitude, max, min};
-use crate::report::Response;
+use crate::report::{BodyId, Response};
 
 /// A segment or an arc.
 #[derive(Clone, Copy, Debug)]
@@ -36,11 +36,21 @@ pub(crate) struct Face {
 pub(crate) struct Owner {
     /// The normal of the solid side, or zero.
     pub one_way: Vec2,
-    /// The index of the body's handle.
-    pub body: u32,
+    pub body: BodyId,
+    /// The first cell of the obstacle's edge, how many more it runs through, and the way from each to the next.
     pub cell: Cell,
+    pub more_cells: u8,
+    pub step: [i8; 2],
     pub flags: u16,
     pub response: Response,
+}
+
+impl Owner {
+    pub fn new(body: BodyId, cell: Option<Cell>, one_way: Option<DVec2>, response: Response) -> Self {
+        let flags = if cell.is_some() { flag::IN_MAP } else { 0 } | if one_way.is_some() { flag::ONE_WAY } else { 0 };
+        let (one_way, cell) = (one_way.map_or(Vec2::ZERO, |normal| normal.as_vec2()), cell.unwrap_or_default());
+        Self { one_way, body, cell, more_cells: 0, step: [0; 2], flags, response }
+    }
 }
 
 /// The flags of a face.
@@ -51,8 +61,8 @@ pub(crate) mod flag {
     /// The face starts, or ends, in a notch too sharp for a mitre, and its zone is closed there.
     pub const CLOSED: [u16; 2] = [1 << 2, 1 << 3];
     pub const IN_MAP: u16 = 1 << 4;
-    /// The obstacle's edge runs on from `cell` through others.
-    pub const RUN: u16 = 1 << 5;
+    /// A segment that blocks whatever comes through its middle, unless the mover drops through something.
+    pub const PLAIN: u16 = 1 << 5;
     pub const ONE_WAY: u16 = 1 << 6;
     /// The face starts, or ends, in a notch, and so inside the solid.
     pub const NOTCH: [u16; 2] = [1 << 9, 1 << 10];
@@ -69,6 +79,14 @@ pub(crate) struct Crossing {
     pub blocks: bool,
     /// Whether it comes through a segment, well away from its ends, so that no neighbour has a say.
     pub is_clean: bool,
+}
+
+/// What the first look at a face tells of a line.
+pub(crate) enum Glance {
+    Misses,
+    /// At this time, cleanly.
+    Blocks(f64),
+    Unsure,
 }
 
 /// Where a point lies from a face.
@@ -191,21 +209,6 @@ impl Face {
         DVec2::new(if x { self.start.x } else { point.x }, if y { self.start.y } else { point.y })
     }
 
-    /// The stretch of the obstacle's edge that the mover at `at` touches, measured from `theirs`.
-    #[inline]
-    pub fn their_stretch(&self, at: DVec2) -> [f64; 2] {
-        let along = self.normal.perp_dot(at - self.start);
-        let on_edge = |along: f64| min(max(along, 0.0), self.their_length);
-        [on_edge(along - (self.size - self.their_length)), on_edge(along)]
-    }
-
-    /// The middle of what the mover at `at` touches of the obstacle.
-    #[inline]
-    pub fn their_point(&self, at: DVec2, normal: DVec2) -> DVec2 {
-        let [first, last] = self.their_stretch(at);
-        self.theirs + self.normal.perp() * ((first + last) / 2.0) + normal * self.their_radius
-    }
-
     /// How far inside each end of a segment's zone a point is, at this depth.
     #[inline]
     fn room(&self, along: f64, depth: f64) -> DVec2 {
@@ -213,7 +216,7 @@ impl Face {
     }
 
     /// Where a point lies, if it is within `reach` of the face.
-    #[inline]
+    #[inline(always)]
     pub fn offset(&self, point: DVec2, reach: f64) -> Option<Offset> {
         let away = point - self.start;
         if !self.is_flat() {
@@ -235,8 +238,51 @@ impl Face {
         Some(Offset { normal: self.normal, gap, footing, is_held })
     }
 
-    /// Where the line from `from` comes in, if that is before the time `until`.
+    /// What a line does to this face by the time 1, if that is plain to see.
     #[inline(always)]
+    pub fn glance(&self, from: DVec2, by: DVec2, parallel: f64) -> Glance {
+        let (away, noise) = (from - self.start, self.noise());
+        if !self.is_flat() {
+            return if away.dot(by) >= 0.0 || self.arc_crossing(from, by, 1.0).is_none() {
+                Glance::Misses
+            } else {
+                Glance::Unsure
+            };
+        }
+        let (gap, rate) = (self.normal.dot(away), self.normal.dot(by));
+        if (gap >= -noise) & ((gap + rate >= 0.0) | (rate >= parallel)) {
+            return Glance::Misses;
+        }
+        let (along, pace, give) = (self.normal.perp_dot(away), self.normal.perp_dot(by), f64::from(self.give));
+        if gap < -noise {
+            return if gap < -self.zone() { Glance::Misses } else { Glance::Unsure };
+        }
+        let times = DVec2::new(if gap <= noise { 0.0 } else { gap }, gap + give + 2.0 * noise) / -rate;
+        let (entry, exit) = (along + pace * times.x, along + pace * times.y);
+        let (first, last) = (min(entry, exit), max(entry, exit));
+        let border = (give + 4.0 * noise) * (2.0 + f64::from(self.mitres.max_element().abs()));
+        if (first > border) & (last < self.size - border) & self.has(flag::PLAIN) {
+            Glance::Blocks(times.x)
+        } else if (last < -border) | (first > self.size + border) {
+            Glance::Misses
+        } else {
+            Glance::Unsure
+        }
+    }
+
+    /// False if a point is surely not in the zone by more than rounding, nor by a hair if the face is upright.
+    #[inline(always)]
+    pub fn may_hold(&self, point: DVec2) -> bool {
+        let away = point - self.start;
+        if !self.is_flat() {
+            return away.length_squared() < self.size * (self.size - self.noise());
+        }
+        let gap = self.normal.dot(away);
+        gap < if self.normal.x * self.normal.y == 0.0 { 0.0 } else { -self.noise() } && gap >= -self.zone()
+    }
+
+    /// Where the line from `from` comes in, if that is before the time `until`.
+    #[inline]
     pub fn crossing(&self, from: DVec2, by: DVec2, until: f64) -> Option<Crossing> {
         if !self.is_flat() {
             return self.arc_crossing(from, by, until);

@@ -4,10 +4,13 @@
 //! Whether two shapes overlap, and how far, is asked of their convex pieces: the places at which one piece meets
 //! another are a convex core plus a radius, a [`Region`].
 
+mod contact;
 mod convolution;
+pub(crate) mod corners;
 mod entry;
 mod face;
 mod hits;
+pub(crate) mod quick;
 mod ray;
 mod ray_piece;
 mod region;
@@ -17,7 +20,7 @@ mod tile_ray;
 mod turning;
 
 pub(crate) use convolution::{Mover, is_thin};
-pub(crate) use face::{Crossing, Face, Offset, Owner, flag};
+pub(crate) use face::{Crossing, Face, Glance, Offset, Owner, flag};
 pub(crate) use hits::first_of_each;
 pub(crate) use ray::Ray;
 pub(crate) use region::{Meeting, Region, Surface};

@@ -26,7 +26,7 @@ pub(super) struct Deflection {
 type Steer<'s> = &'s dyn Fn(&mut Neighbourhood<'_>, &Touch) -> Course;
 
 #[inline]
-fn stands_still(course: &Course, wish: DVec2) -> bool {
+pub(super) fn stands_still(course: &Course, wish: DVec2) -> bool {
     magnitude(course.velocity) <= ROUNDED_SLIDE * magnitude(wish)
 }
 
@@ -42,13 +42,14 @@ pub(super) fn deflect(
 ) -> Option<Deflection> {
     let course = steer(near, &hit);
     if stands_still(&course, wish) {
-        let hit = if hit.is_clean { hit } else { squarest(near, at, hit, wish) };
+        let hit = if hit.is_clean() { hit } else { squarest(near, at, hit, wish) };
         near.work.blockers.clear();
         near.work.blockers.push(hit);
         return None;
     }
     // Away from the ends of a face, any other is across a crease, and both slides cannot be free.
-    let stop = (hit.is_clean && hit.normal.dot(wish) < 0.0).then(|| near.sweep(at, course.velocity * course.duration));
+    let stop =
+        (hit.is_clean() && hit.normal.dot(wish) < 0.0).then(|| near.sweep(at, course.velocity * course.duration));
     match stop {
         Some(stop) if stop.hit.is_none() || magnitude(stop.at - at) > near.margin() => {
             Some(Deflection { touch: hit, course, stop })
@@ -62,7 +63,7 @@ pub(super) fn deflect(
 fn squarest(near: &mut Neighbourhood<'_>, at: DVec2, hit: Touch, wish: DVec2) -> Touch {
     let mut touches = std::mem::take(&mut near.work.candidates);
     near.touches(at, &mut touches);
-    let exact = touches.iter().copied().filter(|touch| touch.is_exact && !alike(touch, &hit));
+    let exact = touches.iter().copied().filter(|touch| touch.is_exact() && !alike(touch, &hit));
     let squarest = exact.chain([hit]).min_by_key(|touch| bearing(touch.normal, -unit(wish)));
     near.work.candidates = touches;
     squarest.unwrap_or(hit)
@@ -119,14 +120,14 @@ fn try_each(
 /// Lists one real face for each direction that `wish` presses on, and the one that was hit, the likeliest first.
 fn rank(near: &mut Neighbourhood<'_>, at: DVec2, hit: Touch, wish: DVec2, touches: &mut Vec<Touch>) {
     near.touches(at, touches);
-    let is_exact = touches.iter().any(|touch| touch.is_exact && alike(touch, &hit));
+    let is_exact = touches.iter().any(|touch| touch.is_exact() && alike(touch, &hit));
     touches.retain(|touch| touch.normal.dot(wish) < 0.0 && !alike(touch, &hit));
-    touches.push(Touch { is_exact, ..hit });
+    touches.push(hit.with_exact(is_exact));
     if touches.len() == 1 {
         return;
     }
     let merit =
-        |touch: &Touch| (touch.is_exact, near.face(touch).is_flat(), touch.normal.dot(near.up) > SAME_DIRECTION);
+        |touch: &Touch| (touch.is_exact(), near.face(touch).is_flat(), touch.normal.dot(near.up) > SAME_DIRECTION);
     let heading = unit(wish);
     sort_by(touches, |a, b| merit(b).cmp(&merit(a)).then(bearing(a.normal, heading).cmp(&bearing(b.normal, heading))));
     let mut kept = 0;
@@ -142,7 +143,7 @@ fn rank(near: &mut Neighbourhood<'_>, at: DVec2, hit: Touch, wish: DVec2, touche
 /// The real surface at a stop, for a mover that does not slide on.
 #[inline]
 pub(super) fn surface_hit(near: &mut Neighbourhood<'_>, at: DVec2, hit: Touch, by: DVec2) -> Touch {
-    if hit.is_clean {
+    if hit.is_clean() {
         return hit;
     }
     let duration = 8.0 * near.margin() / magnitude(by);

@@ -8,7 +8,7 @@ use crate::geometry::{Bounds, Pose, length, max, noise_at};
 use crate::kernel::{Face, Owner, flag};
 use crate::neighbourhood::{Neighbourhood, Penetration};
 use crate::pool::List;
-use crate::report::Response;
+use crate::report::{Contact, Response};
 use crate::shape::Shape;
 
 /// Where a mover that is sunk in something at `at` goes first. If it is stuck, it is kept from going deeper within
@@ -48,12 +48,13 @@ fn hold_back(near: &mut Neighbourhood<'_>, at: DVec2, inside: Penetration, limit
     for (_, face) in near.faces().filter(|(_, face)| !face.has(flag::ONE_WAY)) {
         let offset = face.offset(at, limit).filter(|offset| offset.gap < -face.zone() && offset.footing >= 0.0);
         if let Some(offset) = offset {
-            let theirs = face.their_point(at, offset.normal);
+            let Contact { body, cell, point: theirs, .. } = face.contact(at, offset.normal);
             // Solid in front of an edge, or beside a corner, shows a seam.
             let (front, aside) = (theirs + offset.normal * 4.0 * face.touch(), offset.normal.perp() * near.margin());
             let probes = if face.is_their_corner() { [front + aside, front - aside] } else { [front; 2] };
             if !probes.iter().any(|&probe| near.is_solid_at(probe)) {
-                behind.push(Face { normal: offset.normal, theirs, size: -offset.gap, ..*face });
+                let owner = Owner::new(body, cell, None, Response::Slide);
+                behind.push(Face { normal: offset.normal, theirs, size: -offset.gap, owner, ..*face });
             }
         }
     }
@@ -62,13 +63,8 @@ fn hold_back(near: &mut Neighbourhood<'_>, at: DVec2, inside: Penetration, limit
     behind.items.retain(|face| face.size <= 1.5 * max(nearest, inside.depth));
     crate::order::sort_by(&mut behind, Face::order);
     let contact = inside.contact;
-    let flags = if contact.cell.is_some() { flag::IN_MAP } else { 0 };
-    let (body, cell) = (contact.body.index, contact.cell.unwrap_or_default());
-    let deepest =
-        (contact.normal, contact.point, Owner { one_way: Vec2::ZERO, body, cell, flags, response: Response::Slide });
-    let walls = behind
-        .iter()
-        .map(|face| (face.normal, face.theirs, Owner { flags: face.owner.flags & flag::IN_MAP, ..face.owner }));
+    let deepest = (contact.normal, contact.point, Owner::new(contact.body, contact.cell, None, Response::Slide));
+    let walls = behind.iter().map(|face| (face.normal, face.theirs, face.owner));
     let (half, noise) = (2.0 * (travel + limit), noise_at(at) as f32);
     for (normal, theirs, owner) in walls.chain(behind.is_empty().then_some(deepest)) {
         let (start, size) = (at - normal.perp() * half, 2.0 * half);

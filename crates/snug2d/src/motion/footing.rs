@@ -6,6 +6,7 @@ use glam::DVec2;
 
 use super::Walk;
 use super::ledge::{Brink, sole};
+use crate::geometry::Bounds;
 use crate::geometry::tolerance::UPWARD;
 use crate::kernel::flag;
 use crate::neighbourhood::{Neighbourhood, Touch};
@@ -17,14 +18,15 @@ pub(crate) struct Footing<'a>(pub &'a Walk);
 
 impl Footing<'_> {
     #[inline]
-    pub(super) fn is_gentle(self, near: &Neighbourhood<'_>, normal: DVec2) -> bool {
-        !self.0.top_down && normal.dot(near.up) >= self.0.least_upward
+    pub(super) fn is_gentle(self, normal: DVec2, up: DVec2) -> bool {
+        !self.0.top_down && normal.dot(up) >= self.0.least_upward
     }
 
     /// Whether a face that the mover touches at `at` is one to walk on.
     #[inline]
     pub(super) fn is_ground(self, near: &Neighbourhood<'_>, touch: &Touch, at: DVec2) -> bool {
-        self.is_gentle(near, touch.normal) || (Self::leans_up(near, touch) && self.is_ledge(near, touch, at))
+        self.is_gentle(touch.normal, near.up)
+            || (Self::leans_up(touch.normal, near.up) && self.is_ledge(near, touch, at))
     }
 
     /// A steep face is ground if it is the corner of a ledge that can be mounted, or its slanted side, all that low.
@@ -43,8 +45,8 @@ impl Footing<'_> {
     }
 
     #[inline]
-    pub(super) fn leans_up(near: &Neighbourhood<'_>, touch: &Touch) -> bool {
-        touch.normal.dot(near.up) > UPWARD
+    pub(super) fn leans_up(normal: DVec2, up: DVec2) -> bool {
+        normal.dot(up) > UPWARD
     }
 
     /// Visits the faces that the mover stands on at `at`, the likeliest first.
@@ -57,8 +59,8 @@ impl Footing<'_> {
     ) {
         let mut touches = std::mem::take(&mut near.work.candidates);
         near.touches(at, &mut touches);
-        for touch in touches.iter().filter(|touch| touch.is_exact) {
-            let is_support = self.is_ground(near, touch, at) && (touch.is_clean || Self::bears(near, touch, at));
+        for touch in touches.iter().filter(|touch| touch.is_exact()) {
+            let is_support = self.is_ground(near, touch, at) && (touch.is_clean() || Self::bears(near, touch, at));
             if is_support && visit(near, *touch).is_break() {
                 break;
             }
@@ -75,8 +77,17 @@ impl Footing<'_> {
             || near.sweep(at, near.up * -near.margin()).hit.is_some()
     }
 
-    #[inline(never)]
+    /// The likeliest face that the mover stands on at `at`.
     pub(super) fn support(self, near: &mut Neighbourhood<'_>, at: DVec2) -> Option<Touch> {
+        near.cover(Bounds::at(at));
+        match near.only_touch(at) {
+            Some(only) => only.filter(|touch| self.is_ground(near, touch, at)),
+            None => self.first_support(near, at),
+        }
+    }
+
+    #[inline(never)]
+    fn first_support(self, near: &mut Neighbourhood<'_>, at: DVec2) -> Option<Touch> {
         let mut found = None;
         self.each_support(near, at, |_, touch| {
             found = Some(touch);
@@ -102,7 +113,7 @@ impl Footing<'_> {
     pub fn contacts(self, near: &mut Neighbourhood<'_>, at: DVec2) -> List<Contact> {
         let mut contacts = List::new();
         self.each_support(near, at, |near, touch| {
-            near.each_contact(&touch, at, &mut contacts.items);
+            near.face(&touch).each_contact(at, touch.normal, &mut contacts.items);
             ControlFlow::Continue(())
         });
         crate::order::sort_by(&mut contacts, |a, b| (a.body, a.cell).cmp(&(b.body, b.cell)));

@@ -44,13 +44,13 @@ impl Brink {
     pub fn has_tread(&self, near: &Neighbourhood<'_>, footing: Footing<'_>) -> bool {
         let from = self.point + (near.up - self.inwards) * near.margin();
         near.probe(from, self.inwards * ((1.0 + NARROWEST_TREAD) * near.margin()), true)
-            .is_none_or(|hit| !hit.inside && footing.is_gentle(near, hit.normal))
+            .is_none_or(|hit| !hit.inside && footing.is_gentle(hit.normal, near.up))
     }
 
     /// Whether there is ground at its foot, at most `height` below it.
     pub fn rises_at_most(&self, height: f64, near: &Neighbourhood<'_>, footing: Footing<'_>) -> bool {
         near.probe(self.point - self.inwards * near.margin(), near.up * -height, true)
-            .is_some_and(|hit| !hit.inside && footing.is_gentle(near, hit.normal))
+            .is_some_and(|hit| !hit.inside && footing.is_gentle(hit.normal, near.up))
     }
 }
 

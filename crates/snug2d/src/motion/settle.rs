@@ -6,7 +6,7 @@ use super::way_out::{Way, way_out};
 use crate::geometry::tolerance::{BACKWARDS, MOST_PUSHES};
 use crate::geometry::{Bounds, length};
 use crate::kernel::Face;
-use crate::neighbourhood::{Graze, Neighbourhood, Touch};
+use crate::neighbourhood::{Fit, Graze, Neighbourhood, Touch};
 
 /// Which way a graze is best undone.
 #[derive(Clone, Copy)]
@@ -21,7 +21,7 @@ pub(super) struct Lean {
 #[inline]
 pub(super) fn grazed(near: &mut Neighbourhood<'_>, at: DVec2, leg: DVec2, hairs: bool) -> Option<Graze> {
     near.cover(Bounds::at(at));
-    near.grazed(at, leg, hairs)
+    near.may_graze(at).then(|| near.grazed(at, leg, hairs))?
 }
 
 /// The nearby place where a mover with this graze has none, and the face that it leaves by. `None` if it has no room.
@@ -54,10 +54,7 @@ fn leave(near: &Neighbourhood<'_>, at: DVec2, mut graze: Graze, lean: Lean) -> (
             let is_top = in_line(offset.normal) < in_line(graze.touch.normal)
                 && side.reach(at, offset.normal) <= face.touch() - offset.gap
                 && near.can_block(face, offset.normal, DVec2::ZERO, at);
-            is_top.then_some((
-                face,
-                Graze { touch: Touch { normal: offset.normal, face: index, ..graze.touch }, depth: -offset.gap },
-            ))
+            is_top.then_some((face, Graze { touch: Touch::new(index, offset.normal, Fit::Near), depth: -offset.gap }))
         });
         let best =
             tops.min_by(|a, b| in_line(a.1.touch.normal).total_cmp(&in_line(b.1.touch.normal)).then(a.0.order(b.0)));

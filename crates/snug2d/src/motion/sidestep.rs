@@ -51,14 +51,14 @@ pub(super) fn mount(
     ahead: DVec2,
 ) -> Option<(DVec2, f64)> {
     // A slanted side is either ground, and followed, or a steep slope.
-    if Footing::leans_up(near, &hit) && !near.face(&hit).is_their_corner() {
+    if Footing::leans_up(hit.normal, near.up) && !near.face(&hit).is_their_corner() {
         return None;
     }
     sidestep(near, (at, hit), [near.up, ahead], footing.0.step, &|near, [cleared, next], way| {
         // The next stair is mounted in its turn, but a wall that goes on is not.
         let (brink, margin) = (Brink::above(cleared, near), near.margin());
         let is_next_stair = way > 2.0 * margin && magnitude(Brink::above(next, near).point - brink.point) > margin;
-        footing.is_gentle(near, next.normal) || (is_next_stair && brink.has_tread(near, footing))
+        footing.is_gentle(next.normal, near.up) || (is_next_stair && brink.has_tread(near, footing))
     })
 }
 

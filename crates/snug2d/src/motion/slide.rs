@@ -26,9 +26,7 @@ pub(crate) fn slide(near: &mut Neighbourhood<'_>, moved: &mut Moved) {
         left *= 1.0 - stop.time;
         let next = match trip.near.face(&hit).owner.response {
             response @ (Response::Stop | Response::Bounce) => {
-                let touch = surface_hit(trip.near, stop.at, hit, velocity);
-                trip.report(&touch);
-                wish = velocity - touch.normal * (2.0 * touch.normal.dot(velocity));
+                wish = mirror(&mut trip, hit, velocity);
                 (response == Response::Bounce).then(|| (wish, trip.near.sweep(stop.at, wish * left)))
             }
             _ => slide_on(&mut trip, hit, wish, left),
@@ -39,18 +37,26 @@ pub(crate) fn slide(near: &mut Neighbourhood<'_>, moved: &mut Moved) {
         };
         (velocity, stop) = next;
     }
-    if trip.near.faces().len() > 1 && velocity != wish && velocity != DVec2::ZERO && stop.hit.is_none() {
+    let may_graze = trip.end(velocity);
+    if may_graze && velocity != wish && velocity != DVec2::ZERO && stop.hit.is_none() {
         velocity = rest_in_crease(&mut trip, wish, velocity);
     }
-    if let Some(touch) = trip.settle(velocity, f64::INFINITY).filter(|touch| touch.normal.dot(wish) < 0.0) {
+    if may_graze && let Some(touch) = trip.settle(velocity, f64::INFINITY).filter(|touch| touch.normal.dot(wish) < 0.0)
+    {
         trip.report(&touch);
     }
     trip.moved.velocity = velocity + 0.0;
     trip.list_sensors();
 }
 
+/// Reports a hit, and returns the velocity mirrored in its surface.
+fn mirror(trip: &mut Trip<'_, '_>, hit: Touch, velocity: DVec2) -> DVec2 {
+    let touch = surface_hit(trip.near, trip.moved.at, hit, velocity);
+    trip.report(&touch);
+    velocity - touch.normal * (2.0 * touch.normal.dot(velocity))
+}
+
 /// The slide that goes on from a hit, and where it ends.
-#[inline(always)]
 fn slide_on(trip: &mut Trip<'_, '_>, hit: Touch, wish: DVec2, left: f64) -> Option<(DVec2, Stop)> {
     let at = trip.moved.at;
     let steer = |_: &mut Neighbourhood<'_>, touch: &Touch| Course {

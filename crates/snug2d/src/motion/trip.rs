@@ -19,14 +19,15 @@ pub(super) struct Trip<'t, 'n> {
 
 impl<'t, 'n> Trip<'t, 'n> {
     /// Gathers what lies near, and pushes the mover out of what it is inside.
-    #[inline(always)]
     pub fn start(near: &'t mut Neighbourhood<'n>, moved: &'t mut Moved) -> Self {
         let (from, by) = (moved.at, moved.velocity);
         // Every projection of `by` lies on the circle that has it as a diameter, so no slide leaves that circle.
         let half = length(by) / 2.0;
         let places = Bounds::at(from + by / 2.0).grown(half);
         near.cover(if near.is_short(places) { places } else { Bounds::at(from) });
-        if let Some(sunk) = near.sunk_into(from) {
+        if !near.starts_clear()
+            && let Some(sunk) = near.sunk_into(from)
+        {
             match depenetrate(near, from, sunk, 2.0 * half) {
                 Some(clear) => moved.go_to(clear),
                 None => moved.stuck = true,
@@ -36,9 +37,8 @@ impl<'t, 'n> Trip<'t, 'n> {
     }
 
     /// Records a contact, unless its surface is on record.
-    #[inline(always)]
     pub fn report(&mut self, touch: &Touch) -> Contact {
-        let contact = self.near.contact(touch, self.moved.at);
+        let contact = self.near.face(touch).contact(self.moved.at, touch.normal);
         let same_surface = |known: &Contact| {
             magnitude(known.normal - contact.normal) <= SAME_DIRECTION
                 && known.normal.dot(known.point - contact.point).abs() <= self.near.margin()
@@ -61,22 +61,32 @@ impl<'t, 'n> Trip<'t, 'n> {
         }
     }
 
-    /// Undoes a graze. Returns the face, if the mover was pressing on it.
+    /// Ends the last leg, and returns whether there may be a graze to `settle`.
     #[inline(always)]
-    pub fn settle(&mut self, leg: DVec2, ground: f64) -> Option<Touch> {
-        // Legs add up to a whole move only to within rounding, and whole numbers should stay whole.
+    pub fn end(&mut self, leg: DVec2) -> bool {
         if self.moved.log.path.len() > 2 {
-            let arrived = (self.moved.at - self.goal).abs().cmple(DVec2::splat(noise_at(self.goal) / 4.0));
-            self.amend(DVec2::select(arrived & leg.cmpne(DVec2::ZERO), self.goal, self.moved.at));
+            self.amend(rounded_off(self.moved.at, self.goal, leg));
         }
         let at = self.moved.at;
-        if self.moved.stuck {
-            return None;
+        self.near.cover(Bounds::at(at));
+        let may_graze = self.near.may_graze(at);
+        if !may_graze {
+            self.near.note_clear(at);
         }
+        may_graze
+    }
+
+    /// Undoes a graze. Returns the face, if the mover was pressing on it.
+    #[inline(never)]
+    pub fn settle(&mut self, leg: DVec2, ground: f64) -> Option<Touch> {
+        let at = self.moved.at;
         let Some(graze) = grazed(self.near, at, leg, true) else {
             self.near.note_clear(at);
             return None;
         };
+        if self.moved.stuck {
+            return None;
+        }
         let (at, touch) = undo(self.near, at, graze, Lean { leg, ground })?;
         self.moved.go_to(at);
         (touch.normal.dot(leg) < -SAME_DIRECTION * magnitude(leg) && self.near.face(&touch).is_flat()).then_some(touch)
@@ -87,4 +97,11 @@ impl<'t, 'n> Trip<'t, 'n> {
         let log = &mut *self.moved.log;
         self.near.list_sensors(&log.path, &mut log.crossed);
     }
+}
+
+/// Legs add up to a whole move only to within rounding, and whole numbers should stay whole.
+#[inline]
+pub(super) fn rounded_off(end: DVec2, goal: DVec2, last_leg: DVec2) -> DVec2 {
+    let arrived = (end - goal).abs().cmple(DVec2::splat(noise_at(goal) / 4.0));
+    DVec2::select(arrived & last_leg.cmpne(DVec2::ZERO), goal, end)
 }

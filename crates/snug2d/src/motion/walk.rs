@@ -10,22 +10,12 @@ use super::settle::{Lean, grazed, undo};
 use super::sidestep::{mount, nudge};
 use super::trip::Trip;
 use super::walked::slide_in_air;
+use super::wish::Wish;
 use super::{Footing, Walk, Walked};
-use crate::geometry::tolerance::{JUST_ARRIVING, LEAST_LEAN, MOST_TURNS, ROUNDED_PART, ROUNDED_SLIDE, SAME_DIRECTION};
-use crate::geometry::{length, magnitude, max, min};
+use crate::geometry::tolerance::{JUST_ARRIVING, LEAST_LEAN, MOST_TURNS};
+use crate::geometry::{length, magnitude, max};
 use crate::neighbourhood::{Neighbourhood, Stop, Touch};
 use crate::report::Contact;
-
-/// What the character asks for, split along `up` and across it.
-#[derive(Clone, Copy)]
-struct Wish<'a> {
-    by: DVec2,
-    rise: f64,
-    /// A unit vector across `up`, the way that it runs.
-    ahead: DVec2,
-    run: f64,
-    footing: Footing<'a>,
-}
 
 struct Walker<'t, 'n> {
     trip: Trip<'t, 'n>,
@@ -41,9 +31,7 @@ struct Walker<'t, 'n> {
 #[inline(never)]
 pub(crate) fn walk(near: &mut Neighbourhood<'_>, walked: &mut Walked, settings: &Walk) {
     let (by, up) = (walked.moved.velocity, near.up);
-    let ahead = if up.perp_dot(by) < 0.0 { -up.perp() } else { up.perp() };
-    let part = |axis: DVec2| if axis.dot(by).abs() > ROUNDED_PART * magnitude(by) { axis.dot(by) } else { 0.0 };
-    let wish = Wish { by, rise: part(up), ahead, run: part(ahead), footing: Footing(settings) };
+    let wish = Wish::new(by, up, Footing(settings));
     let trip = Trip::start(near, &mut walked.moved);
     let mut walker = Walker { trip, wish, left: 1.0, lowest: None, wall: None, ceiling: None };
     let start = walker.trip.moved.at;
@@ -76,7 +64,7 @@ fn has_headroom(near: &mut Neighbourhood<'_>, touch: &Touch) -> bool {
 impl Wish<'_> {
     fn steer(&self, near: &mut Neighbourhood<'_>, touch: &Touch, at: DVec2, left: f64) -> Course {
         if self.can_follow(near, touch, at) {
-            return self.along_ground(near, touch, at, left);
+            return self.follow(near, touch, at, left);
         }
         let up = if self.footing.0.top_down { DVec2::ZERO } else { near.up };
         Course { velocity: slide_in_air(self.by, touch.normal, up), duration: left }
@@ -85,31 +73,14 @@ impl Wish<'_> {
     /// Ground, unless it is a ledge's corner that leads up under a ceiling.
     #[inline]
     fn can_follow(&self, near: &mut Neighbourhood<'_>, touch: &Touch, at: DVec2) -> bool {
-        self.footing.is_gentle(near, touch.normal)
+        self.footing.is_gentle(touch.normal, near.up)
             || (self.footing.is_ground(near, touch, at)
                 && (self.run == 0.0 || touch.normal.dot(self.ahead) >= 0.0 || has_headroom(near, touch)))
     }
 
-    #[inline]
-    fn level(&self, up: DVec2, left: f64) -> Course {
-        Course { velocity: self.ahead * self.run + up * max(self.rise, 0.0), duration: left }
-    }
-
-    /// Uphill, the course ends level with the summit, so that a crest launches nobody.
-    #[inline]
-    fn along_ground(&self, near: &Neighbourhood<'_>, touch: &Touch, at: DVec2, left: f64) -> Course {
-        let tangent = touch.normal.perp() * if touch.normal.perp_dot(self.ahead) < 0.0 { -1.0 } else { 1.0 };
-        let velocity = tangent * if self.footing.0.even_speed { self.run } else { self.run / tangent.dot(self.ahead) };
-        let climb = near.up.dot(velocity);
-        if climb <= ROUNDED_SLIDE * self.run {
-            return Course { velocity, duration: left };
-        }
-        let height = near.up.dot(summit(near.face(touch), near.up) - at);
-        if height <= near.face(touch).touch() {
-            self.level(near.up, left)
-        } else {
-            Course { velocity, duration: min(left, height / climb) }
-        }
+    fn follow(&self, near: &Neighbourhood<'_>, touch: &Touch, at: DVec2, left: f64) -> Course {
+        let face = near.face(touch);
+        self.along_ground(touch.normal, (summit(face, self.up) - at, face.touch()), left)
     }
 }
 
@@ -126,7 +97,7 @@ impl Walker<'_, '_> {
                 if self.left <= 0.0 {
                     return course.velocity;
                 }
-                course = self.wish.level(self.trip.near.up, self.left);
+                course = self.wish.level(self.left);
                 stop = self.sweep(&course);
                 continue;
             };
@@ -151,7 +122,6 @@ impl Walker<'_, '_> {
         DVec2::ZERO
     }
 
-    #[inline]
     fn sweep(&mut self, course: &Course) -> Stop {
         self.trip.near.sweep(self.trip.moved.at, course.velocity * course.duration)
     }
@@ -161,11 +131,10 @@ impl Walker<'_, '_> {
         let (wish, at, near) = (self.wish, self.trip.moved.at, &mut *self.trip.near);
         let free = Course { velocity: wish.by, duration: 1.0 };
         let Some(touch) = (wish.rise <= 0.0).then(|| wish.footing.support(near, at)).flatten() else { return free };
-        let course = wish.along_ground(near, &touch, at, 1.0);
-        let follows = -near.up.dot(course.velocity) <= max(wish.footing.0.snap, -wish.rise) + near.face(&touch).touch()
-            && wish.can_follow(near, &touch, at);
+        let course = wish.follow(near, &touch, at, 1.0);
+        let follows = wish.keeps_to(course.velocity, near.face(&touch).touch()) && wish.can_follow(near, &touch, at);
         self.take_footing();
-        if follows && touch.normal.dot(wish.by) < -SAME_DIRECTION * magnitude(wish.by) {
+        if follows && wish.presses(touch.normal) {
             self.trip.report(&touch);
         }
         if follows { course } else { free }
@@ -184,7 +153,7 @@ impl Walker<'_, '_> {
         let contact = self.trip.report(touch);
         if self.wish.can_follow(self.trip.near, touch, self.trip.moved.at) {
             self.take_footing();
-        } else if self.wish.footing.is_gentle(self.trip.near, -touch.normal) {
+        } else if self.wish.footing.is_gentle(-touch.normal, self.trip.near.up) {
             self.ceiling = Some(contact);
         } else {
             self.wall = Some(contact);
@@ -201,16 +170,14 @@ impl Walker<'_, '_> {
         let may_mount = step > 0.0 && self.lowest.is_some() && wish.run * hit.normal.dot(wish.ahead) < 0.0;
         let (shifted, course) = match may_mount.then(|| mount(near, wish.footing, at, hit, wish.ahead)).flatten() {
             // The rim of a round foot only grazes the ledge, so it must go on a little not to fall back.
-            Some((top, room)) if room > near.margin() => {
-                (top, wish.level(near.up, max(self.left, near.margin() / wish.run)))
-            }
-            Some((top, _)) => (top, wish.level(near.up, self.left)),
+            Some((top, room)) if room > near.margin() => (top, wish.level(max(self.left, near.margin() / wish.run))),
+            Some((top, _)) => (top, wish.level(self.left)),
             None if allowance > 0.0 => {
                 let clear = nudge(near, wish.footing, at, hit, wish.by)?;
                 // One that was lifted onto a ledge would fall back on its corner.
                 let is_lifted = !wish.footing.0.top_down && near.up.dot(clear - at) > length(clear - at) / 2.0;
                 let free = Course { velocity: wish.by, duration: self.left };
-                (clear, if is_lifted { wish.level(near.up, self.left) } else { free })
+                (clear, if is_lifted { wish.level(self.left) } else { free })
             }
             None => return None,
         };
@@ -234,7 +201,8 @@ impl Walker<'_, '_> {
         let footing = self.wish.footing;
         let ground = if footing.0.top_down { f64::INFINITY } else { footing.0.least_upward };
         let grazing = self.trip.moved.at;
-        if let Some(touch) = self.trip.settle(last_leg, ground)
+        if self.trip.end(last_leg)
+            && let Some(touch) = self.trip.settle(last_leg, ground)
             && touch.normal.dot(self.wish.by) < 0.0
             && magnitude(self.trip.moved.at - grazing) > JUST_ARRIVING
         {

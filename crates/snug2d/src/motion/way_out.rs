@@ -215,7 +215,7 @@ impl Search<'_, '_> {
     }
 
     fn is_lawful(&self, way: DVec2) -> bool {
-        !self.near.is_blocked(self.from, way, &|face| self.excused.binary_search(&face.owner.body).is_err())
+        !self.near.is_blocked(self.from, way, &|face| self.excused.binary_search(&face.owner.body.index).is_err())
             && self.centre.is_none_or(|centre| self.near.probe(centre, way, false).is_none())
     }
 }

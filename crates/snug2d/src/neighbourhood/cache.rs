@@ -4,7 +4,7 @@ use glam::DVec2;
 
 use super::gather::Gatherer;
 use super::{Neighbourhood, Set};
-use crate::geometry::{Bounds, max, min};
+use crate::geometry::{Bounds, magnitude, max, min};
 use crate::index::{Box8, Boxes8, set_bits};
 use crate::kernel::Face;
 
@@ -12,19 +12,23 @@ const MOST_FACES: usize = 12;
 const MOST_SENSORS: usize = Boxes8::COUNT - MOST_FACES;
 /// At its widest, the pad is this many of the mover's sizes all round, and this many more moves ahead.
 const PAD: f64 = 0.5;
-const MOVES_AHEAD: f64 = 40.0;
-const MOST_SIZES_AHEAD: f64 = 4.0;
+const MOVES_AHEAD: f64 = 60.0;
+const MOST_SIZES_AHEAD: f64 = 6.0;
 /// Below this share of its widest, a pad saves nothing.
 const LEAST_REACH: f64 = 1.0 / 16.0;
 
 /// What one actor knows of the fixed bodies. Its owner must `clear` it if they, or the actor's shape, mask, angle or
 /// give, have changed.
+#[repr(C)]
 pub(crate) struct Cache {
+    /// A place at which the actor is in no fixed solid.
+    clear_at: DVec2,
+    /// The one before that, which tells where it is heading.
+    came_from: DVec2,
     /// Every face that meets this is here.
     bounds: Bounds,
-    steps_per_unit: DVec2,
-    /// A place at which the actor is in no fixed solid.
-    pub(super) clear_at: DVec2,
+    steps_per_unit: f64,
+    pub(super) margin: f64,
     /// Of the faces, and then of the sensors.
     boxes: Boxes8,
     faces: Vec<Face>,
@@ -36,9 +40,11 @@ pub(crate) struct Cache {
 impl Default for Cache {
     fn default() -> Self {
         Self {
+            clear_at: DVec2::INFINITY,
+            came_from: DVec2::INFINITY,
             bounds: Bounds::EMPTY,
-            steps_per_unit: DVec2::ZERO,
-            clear_at: DVec2::NAN,
+            steps_per_unit: 0.0,
+            margin: 0.0,
             boxes: Boxes8::EMPTY,
             faces: Vec::with_capacity(MOST_FACES),
             sensors: [0; MOST_SENSORS],
@@ -49,90 +55,105 @@ impl Default for Cache {
 
 impl Cache {
     pub fn clear(&mut self) {
-        (self.bounds, self.clear_at) = (Bounds::EMPTY, DVec2::NAN);
+        (self.bounds, self.clear_at) = (Bounds::EMPTY, DVec2::INFINITY);
     }
 
     #[inline(always)]
-    fn box_of(&self, bounds: Bounds) -> Box8 {
-        Box8::new(bounds, self.bounds.center(), self.steps_per_unit)
+    pub(super) fn is_clear_at(&self, at: DVec2) -> bool {
+        (self.clear_at.x == at.x) & (self.clear_at.y == at.y)
+    }
+
+    /// Notes that the actor has come to `at` by lawful steps, and grazes nothing there.
+    #[inline(always)]
+    pub fn note_clear(&mut self, at: DVec2) {
+        (self.came_from, self.clear_at) = (self.clear_at, at);
+    }
+
+    #[inline(always)]
+    pub(super) fn faces(&self) -> &[Face] {
+        &self.faces
+    }
+
+    /// A bit for each face, and for each sensor, that may meet `places`. `None` if they may not all be here.
+    #[inline(always)]
+    pub(super) fn lanes(&self, places: Bounds) -> Option<(u32, u32)> {
+        if !self.bounds.encloses(places) {
+            return None;
+        }
+        let lanes =
+            self.boxes.meeting(Box8::unclamped(places, self.bounds.center(), DVec2::splat(self.steps_per_unit)));
+        Some((lanes & ((1 << MOST_FACES) - 1), lanes >> MOST_FACES))
+    }
+
+    #[inline(always)]
+    pub(super) fn only_sensor(&self, lanes: u32) -> Option<u32> {
+        lanes.is_power_of_two().then(|| self.sensors[lanes.trailing_zeros() as usize % MOST_SENSORS])
+    }
+
+    /// Keeps the faces and the sensors that meet `bounds`, each of which is given with its own.
+    fn fill(&mut self, bounds: Bounds, faces: &[Face], boxes: &[Bounds], sensors: &[(u32, Bounds)]) {
+        (self.bounds, self.steps_per_unit, self.boxes) = (bounds, 250.0 / bounds.size().max_element(), Boxes8::EMPTY);
+        let (middle, steps) = (bounds.center(), DVec2::splat(self.steps_per_unit));
+        self.faces.clear();
+        for (face, &its) in faces.iter().zip(boxes).filter(|(_, its)| its.intersects(bounds)) {
+            self.boxes.set(self.faces.len(), Box8::new(its, middle, steps));
+            self.faces.push(*face);
+        }
+        for (lane, &(body, its)) in sensors.iter().filter(|sensor| sensor.1.intersects(bounds)).enumerate() {
+            self.boxes.set(MOST_FACES + lane, Box8::new(its, middle, steps));
+            self.sensors[lane] = body;
+        }
     }
 }
 
 impl Neighbourhood<'_> {
     /// Adds the fixed bodies' faces and sensors from the cache, if there is one, with no callback asked.
-    #[inline(always)]
+    #[inline]
     pub(super) fn recall(&mut self, places: Bounds) -> bool {
-        let Some(cache) = self.cache.as_deref() else { return false };
-        if !cache.bounds.encloses(places) {
-            self.refill(places);
-            return true;
+        let Some(cache) = self.cache.take() else { return false };
+        if let Some((faces, sensors)) = cache.lanes(places).or_else(|| self.refill(cache, places)) {
+            set_bits(faces.into()).for_each(|lane| self.work.faces.push(cache.faces[lane]));
+            set_bits(sensors.into()).for_each(|lane| self.work.sensors.push(cache.sensors[lane]));
         }
-        for lane in set_bits(cache.boxes.meeting(cache.box_of(places)).into()) {
-            match cache.faces.get(lane) {
-                Some(face) => self.work.faces.push(*face),
-                None => self.work.sensors.push(cache.sensors[lane % MOST_SENSORS]),
-            }
-        }
+        self.cache = Some(cache);
         true
     }
 
-    /// Gathers round `places` with a pad, keeps as much of that as fits, and leaves what meets `places`.
+    /// Gathers round `places` with a pad, and keeps as much of that as fits. If not even `places` does, it leaves all
+    /// that it found in the workspace.
     #[inline(never)]
-    fn refill(&mut self, places: Bounds) {
-        let Some(cache) = self.cache.take() else { return };
-        let size = self.mover.bounds.size().max_element();
+    fn refill(&mut self, cache: &mut Cache, places: Bounds) -> Option<(u32, u32)> {
+        let (size, pace) = (self.mover.bounds.size().max_element(), cache.clear_at - cache.came_from);
         let most = DVec2::splat(MOST_SIZES_AHEAD * size);
-        let ahead = (self.heading * MOVES_AHEAD).max(-most).min(most);
+        // A teleport is no guide to where it goes next.
+        let ahead = if magnitude(pace) <= size { (pace * MOVES_AHEAD).max(-most).min(most) } else { DVec2::ZERO };
         let padded = |reach: f64| places.union(places.shifted(ahead * reach)).grown(PAD * size * reach);
         let mut reach = if self.is_short(places) { cache.reach } else { 0.0 };
-        let mut sensors = crate::pool::List::new();
         self.load_mover();
+        self.work.sensor_bounds.clear();
         let mut gatherer = Gatherer::new(self.work, self.obstacles, self.mover.bounds, padded(reach), false);
-        gatherer.sensor_bounds = Some(&mut sensors.items);
+        gatherer.wants_sensor_bounds = true;
         gatherer.add_set(Set::Fixed);
-        let found = &self.work.faces[self.first..];
-        loop {
-            let bounds = padded(reach);
-            (cache.bounds, cache.steps_per_unit, cache.boxes) = (bounds, 250.0 / bounds.size(), Boxes8::EMPTY);
-            cache.faces.clear();
-            let mut fits = true;
-            for face in found {
-                let its = face.bounds();
-                if its.intersects(bounds) {
-                    fits = cache.faces.len() < MOST_FACES;
-                    if !fits {
-                        break;
-                    }
-                    cache.boxes.set(cache.faces.len(), cache.box_of(its));
-                    cache.faces.push(*face);
-                }
-            }
-            for (count, &(body, its)) in sensors.iter().filter(|sensor| sensor.1.intersects(bounds)).enumerate() {
-                fits &= count < MOST_SENSORS;
-                cache.boxes.set(MOST_FACES + count % MOST_SENSORS, cache.box_of(its));
-                cache.sensors[(MOST_FACES + count) % MOST_SENSORS] = body;
-            }
-            if fits {
-                break;
-            } else if reach == 0.0 {
-                cache.bounds = Bounds::EMPTY;
-                break;
-            }
-            reach = if reach > LEAST_REACH { reach * 0.6 } else { 0.0 };
+        let super::Workspace { faces, boxes, sensors, sensor_bounds, .. } = self.work;
+        let found = &faces[self.first..];
+        boxes.clear();
+        boxes.extend(found.iter().map(Face::bounds));
+        let fits = |bounds: Bounds| {
+            (found.len() <= MOST_FACES || boxes.iter().filter(|its| its.intersects(bounds)).count() <= MOST_FACES)
+                && sensor_bounds.iter().filter(|sensor| sensor.1.intersects(bounds)).count() <= MOST_SENSORS
+        };
+        while reach > 0.0 && !fits(padded(reach)) {
+            reach = if reach > LEAST_REACH { reach * 0.75 } else { 0.0 };
         }
-        let is_roomy = found.len() <= MOST_FACES * 2 / 3;
-        cache.reach = min(max(reach, LEAST_REACH) * if is_roomy { 1.5 } else { 1.0 }, 1.0);
-        let mut kept = self.first;
-        for index in self.first..self.work.faces.len() {
-            if self.work.faces[index].bounds().intersects(places) {
-                self.work.faces[kept] = self.work.faces[index];
-                kept += 1;
-            }
+        cache.reach = min(max(reach, LEAST_REACH) * if found.len() <= MOST_FACES * 2 / 3 { 1.5 } else { 1.0 }, 1.0);
+        if reach == 0.0 && !fits(places) {
+            cache.bounds = Bounds::EMPTY;
+            sensors.extend(sensor_bounds.iter().map(|sensor| sensor.0));
+            return None;
         }
-        self.work.faces.truncate(kept);
-        self.work.sensors.extend(sensors.iter().filter(|sensor| sensor.1.intersects(places)).map(|sensor| sensor.0));
-        self.cache = Some(cache);
+        cache.fill(padded(reach), found, boxes, sensor_bounds);
+        cache.margin = self.margin;
+        faces.truncate(self.first);
+        cache.lanes(places)
     }
 }
-
-crate::pool::listed!((u32, Bounds));

@@ -5,6 +5,7 @@ use std::ops::ControlFlow;
 use glam::DVec2;
 
 use super::overlap::Pair;
+use super::view::starts_in;
 use super::{LoneShape, Neighbourhood, Obstacle};
 use crate::geometry::{Bounds, Cell, Pose, Track, length};
 use crate::kernel::{Role, Swing, first_of_each};
@@ -20,11 +21,11 @@ impl Neighbourhood<'_> {
     /// Visits each solid body or cell that the mover may meet on its way, as a shape by itself.
     pub fn each_alone(&self, by: DVec2, visit: &mut dyn FnMut(&LoneShape<'_>, Option<Cell>)) {
         let track = self.track(self.mover.placed.pose.at, by);
-        self.obstacles.along(&track, &mut |&Obstacle { shape, pose, role, .. }, _| {
+        self.obstacles.along(&track, &mut |&Obstacle { shape, pose, angle, role, .. }, _| {
             let mut offer = |shape: &Shape, pose: Pose, role: Role, cell: Option<Cell>| {
                 let role = Role { response: self.obstacles.respond(role.body.index, cell, role.response), ..role };
                 if role.blocks() {
-                    visit(&LoneShape { placed: Placed { shape, pose, angle: 0.0 }, role: Some(role) }, cell);
+                    visit(&LoneShape { placed: Placed { shape, pose, angle }, role: Some(role) }, cell);
                 }
                 1.0
             };
@@ -64,8 +65,15 @@ impl Neighbourhood<'_> {
 
     #[inline(never)]
     fn cross_sensors(&mut self, path: &[DVec2], crossed: &mut Vec<Crossed>) {
-        crate::order::sort_by(&mut self.work.sensors, Ord::cmp);
-        self.work.sensors.dedup();
+        if self.work.sensors.len() > 1 {
+            crate::order::sort_by(&mut self.work.sensors, Ord::cmp);
+            self.work.sensors.dedup();
+        }
+        if let [only] = self.work.sensors[..]
+            && let Some(body) = starts_in(self.obstacles, only, &self.mover.placed)
+        {
+            return crossed.push(Crossed { body, cell: None });
+        }
         let mut hits = None::<List<Hit>>;
         for obstacle in self.work.sensors.iter().map(|&body| self.obstacles.get(body)) {
             for leg in 0..path.len().max(2) - 1 {

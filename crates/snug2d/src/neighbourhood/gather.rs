@@ -2,7 +2,7 @@
 
 use std::ops::ControlFlow;
 
-use glam::{DVec2, Vec2};
+use glam::DVec2;
 
 use super::{Neighbourhood, Obstacle, Obstacles, Set, Workspace};
 use crate::geometry::tolerance::{SLIVER, noise};
@@ -28,10 +28,17 @@ impl Neighbourhood<'_> {
         if !(may_recall && self.recall(places) && (!self.asks || self.ask_about_faces(places))) {
             self.gather_fixed(places);
         }
+        if self.has_extras {
+            self.gather_extras(places);
+        }
+    }
+
+    #[inline(never)]
+    fn gather_extras(&mut self, places: Bounds) {
         let obstacles = self.obstacles;
         obstacles.within(Set::Mobile, reach(places, self.mover.bounds), &mut |obstacle| {
             self.load_mover();
-            self.saw_mobile = true;
+            self.saw_mobile |= obstacle.role.blocks() | self.asks;
             Gatherer::new(self.work, obstacles, self.mover.bounds, places, self.asks).add(obstacle);
         });
         if !self.work.barriers.is_empty() {
@@ -53,7 +60,7 @@ impl Neighbourhood<'_> {
     fn ask_about_faces(&mut self, places: Bounds) -> bool {
         let mut known = (u32::MAX, None);
         for face in &mut self.work.faces[self.first..] {
-            let body = face.owner.body;
+            let body = face.owner.body.index;
             if known.0 != body {
                 let response = match face.has(flag::IN_MAP) {
                     true => {
@@ -91,14 +98,18 @@ impl Neighbourhood<'_> {
 
 /// All that a mover with these bounds can touch from within `places`, however thin it is.
 #[inline]
-fn reach(places: Bounds, mover: Bounds) -> Bounds {
+pub(super) fn reach(places: Bounds, mover: Bounds) -> Bounds {
     let bounds = places.plus(mover);
     bounds.grown(2.0 * SLIVER * noise(bounds.magnitude()))
 }
 
 /// The one response of all a map's solid cells in `bounds`. `None` if they differ, or a sensor cell blocks.
 #[inline]
-fn common_response(obstacles: &dyn Obstacles, obstacle: &Obstacle<'_>, bounds: Bounds) -> Option<Response> {
+pub(super) fn common_response(
+    obstacles: &(impl Obstacles + ?Sized),
+    obstacle: &Obstacle<'_>,
+    bounds: Bounds,
+) -> Option<Response> {
     let (map, mut vote) = (obstacle.shape.tiles()?, Vote::Open);
     let _ = map.cells_within(map.range(obstacle.pose.bounds_to_local(bounds)), &mut |cell, tile| {
         vote.cast(obstacles, obstacle, cell, tile);
@@ -117,7 +128,7 @@ enum Vote {
 
 impl Vote {
     #[inline]
-    fn cast(&mut self, obstacles: &dyn Obstacles, obstacle: &Obstacle<'_>, cell: Cell, tile: &Tile) {
+    fn cast(&mut self, obstacles: &(impl Obstacles + ?Sized), obstacle: &Obstacle<'_>, cell: Cell, tile: &Tile) {
         let own = if tile.sensor { Response::Cross } else { obstacle.role.response };
         *self = match (*self, obstacles.respond(obstacle.role.body.index, Some(cell), own)) {
             (vote, response) if tile.sensor && !response.blocks() => vote,
@@ -155,8 +166,8 @@ pub(super) struct Gatherer<'a> {
     line: Option<Line>,
     asks: bool,
     may_be_inside: bool,
-    /// Takes the sensors, each with the places from which it can be met, in place of the workspace.
-    pub sensor_bounds: Option<&'a mut Vec<(u32, Bounds)>>,
+    /// Whether sensors are listed for a cache, and not for the call at hand.
+    pub wants_sensor_bounds: bool,
 }
 
 impl<'a> Gatherer<'a> {
@@ -169,7 +180,17 @@ impl<'a> Gatherer<'a> {
         asks: bool,
     ) -> Self {
         let bounds = reach(places, mover);
-        Self { work, obstacles, mover, places, bounds, line: None, asks, may_be_inside: false, sensor_bounds: None }
+        Self {
+            work,
+            obstacles,
+            mover,
+            places,
+            bounds,
+            line: None,
+            asks,
+            may_be_inside: false,
+            wants_sensor_bounds: false,
+        }
     }
 
     pub fn add_set(&mut self, set: Set) {
@@ -189,9 +210,9 @@ impl<'a> Gatherer<'a> {
         let role = if matches!(shape.0, Kind::Rect(_)) { role.of_rect(pose) } else { role };
         let Some(owner) = self.owner(obstacle, self.ask(role, None), None) else { return };
         match self.line {
-            None => shape.edges_within(pose, self.bounds, &mut |edge| _ = self.add_edge(edge, owner)),
+            None => shape.edges_within(pose, self.bounds, &mut |edge| _ = self.add_edge(edge, &owner)),
             Some(Line { track, until, .. }) => {
-                shape.edges_along(pose, &track, until, &mut |edge| self.add_edge(edge, owner))
+                shape.edges_along(pose, &track, until, &mut |edge| self.add_edge(edge, &owner))
             }
         }
     }
@@ -220,12 +241,12 @@ impl<'a> Gatherer<'a> {
         };
         let Some(owner) = self.owner(obstacle, Role { response, ..role }, Some([0, 0])) else { return };
         let (line, bounds) = (self.line, self.bounds);
-        let mut add = |edge: &Edge, Origin { cell, tile, is_run }: Origin<'_>| {
-            let mut owner = Owner { cell, flags: owner.flags | if is_run { flag::RUN } else { 0 }, ..owner };
+        let mut add = |edge: &Edge, Origin { cell, tile, more_cells, step }: Origin<'_>| {
+            let mut owner = Owner { cell, more_cells, step, ..owner };
             if let Some(normal) = tile.one_way.filter(|_| !is_all_solid) {
                 (owner.one_way, owner.flags) = (pose.turn(normal).as_vec2(), owner.flags | flag::ONE_WAY);
             }
-            if tile.sensor && !is_all_solid { self.until() } else { self.add_edge(edge, owner) }
+            if tile.sensor && !is_all_solid { self.until() } else { self.add_edge(edge, &owner) }
         };
         match line {
             None => map.edges_within(pose, bounds, &mut |edge, origin| _ = add(edge, origin)),
@@ -242,7 +263,7 @@ impl<'a> Gatherer<'a> {
             let role = if is_rect { obstacle.role.of_rect(pose) } else { obstacle.role };
             let role = if obstacle.is_all_solid { role } else { role.of_tile(tile, pose) };
             if let Some(owner) = self.owner(obstacle, self.ask(role, Some(cell)), Some(cell)) {
-                map.edges_of_cell(pose, cell, &mut |edge| _ = self.add_edge(edge, owner));
+                map.edges_of_cell(pose, cell, &mut |edge| _ = self.add_edge(edge, &owner));
             }
             self.until()
         };
@@ -277,10 +298,10 @@ impl<'a> Gatherer<'a> {
 
     fn add_sensor(&mut self, obstacle: &Obstacle<'_>, bounds: Bounds) {
         let body = obstacle.role.body.index;
-        match &mut self.sensor_bounds {
-            Some(sensors) => sensors.push((body, bounds.minus(self.mover))),
-            None if self.work.sensors.last() == Some(&body) => {}
-            None => self.work.sensors.push(body),
+        if self.wants_sensor_bounds {
+            self.work.sensor_bounds.push((body, bounds.minus(self.mover)));
+        } else if self.work.sensors.last() != Some(&body) {
+            self.work.sensors.push(body);
         }
     }
 
@@ -306,25 +327,22 @@ impl<'a> Gatherer<'a> {
             }
             return None;
         }
-        let flags =
-            if cell.is_some() { flag::IN_MAP } else { 0 } | if role.one_way.is_some() { flag::ONE_WAY } else { 0 };
-        let (one_way, cell) = (role.one_way.map_or(Vec2::ZERO, |normal| normal.as_vec2()), cell.unwrap_or_default());
-        Some(Owner { one_way, body: role.body.index, cell, flags, response: role.response })
+        Some(Owner::new(role.body, cell, role.one_way, role.response))
     }
 
     /// Returns the time past which nothing more is wanted.
     #[inline]
-    fn add_edge(&mut self, edge: &Edge, owner: Owner) -> f64 {
+    fn add_edge(&mut self, edge: &Edge, owner: &Owner) -> f64 {
         let Workspace { mover, faces, .. } = self.work;
         let Some(Line { from, track, until }) = &mut self.line else {
-            mover.convolve(edge, owner, self.places, faces);
+            mover.convolve(edge, owner, &self.places, faces);
             return 1.0;
         };
         let [a, b] = edge.ends.map(|end| track.by.perp_dot(end - track.from));
         let half_width = track.by.perp().abs().dot(track.half + edge.radius);
         if max(min(a, b), -max(a, b)) <= half_width {
             let known = faces.len();
-            mover.convolve(edge, owner, self.places, faces);
+            mover.convolve(edge, owner, &self.places, faces);
             for face in faces[known..].iter().filter(|face| !face.has(flag::ONE_WAY)) {
                 if let Some(crossing) = face
                     .crossing(*from, track.by, *until)

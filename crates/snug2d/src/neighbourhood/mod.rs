@@ -6,18 +6,20 @@
 mod cache;
 mod cast;
 mod gather;
+mod glance;
 mod obstacles;
 mod one_way;
 mod overlap;
 mod sweep;
 mod touch;
+mod view;
 
 pub(crate) use cache::Cache;
 use glam::DVec2;
 pub(crate) use obstacles::{LoneShape, Obstacle, Obstacles, Set};
 pub(crate) use overlap::Penetration;
 pub(crate) use sweep::Stop;
-pub(crate) use touch::{Graze, Touch, alike, bearing};
+pub(crate) use touch::{Fit, Graze, Touch, alike, bearing};
 
 use crate::geometry::tolerance::{SLIVER, noise};
 use crate::geometry::{Bounds, max};
@@ -25,7 +27,7 @@ use crate::kernel::{Face, Mover};
 use crate::pool::{Pooled, pooled};
 use crate::shape::Placed;
 
-/// Memory that one call works in. Nothing in it outlives the call.
+/// Memory that one call works in. No answer depends on what the last one left in it.
 #[derive(Default)]
 pub(crate) struct Workspace {
     mover: Mover,
@@ -35,6 +37,9 @@ pub(crate) struct Workspace {
     barriers: Vec<Face>,
     /// The bodies near the way that may have to be reported as crossed.
     sensors: Vec<u32>,
+    /// For filling a cache: the boxes of faces, and sensors with the places from which they can be met.
+    boxes: Vec<Bounds>,
+    sensor_bounds: Vec<(u32, Bounds)>,
     /// The planes, each a normal and a point, of the one-way surfaces that the mover drops through.
     dropped: Vec<(DVec2, DVec2)>,
     touches: Vec<Touch>,
@@ -73,8 +78,7 @@ pub(crate) struct Neighbourhood<'a> {
     /// The faces from `first` on are all that can be touched from within `covered`.
     covered: Bounds,
     first: usize,
-    /// Which way the mover is going, for the cache to look ahead.
-    heading: DVec2,
+
     has_mover: bool,
     /// Whether a callback may make an obstacle something else than it is.
     asks: bool,
@@ -82,6 +86,8 @@ pub(crate) struct Neighbourhood<'a> {
     is_clear: bool,
     /// Whether the mover is stuck, or a callback has let it through a fixed solid.
     may_be_inside: bool,
+    /// Whether there may be mobile bodies to look for, or barriers.
+    has_extras: bool,
     saw_mobile: bool,
 }
 
@@ -112,19 +118,20 @@ impl<'a> Neighbourhood<'a> {
             margin: 2.0 * mover.give + 4.0 * SLIVER * rounding,
             covered: Bounds::EMPTY,
             first: 0,
-            heading: DVec2::ZERO,
+
             has_mover: false,
             asks: obstacles.asks(),
             is_clear: false,
             may_be_inside: false,
+            has_extras: obstacles.has_mobile(),
             saw_mobile: false,
         }
     }
 
     /// Takes the fixed bodies' faces from a cache, which must have been filled for this mover and those bodies.
     #[inline(always)]
-    pub fn keeping(&mut self, cache: &'a mut Cache, heading: DVec2) -> &mut Self {
-        (self.is_clear, self.heading) = (cache.clear_at == self.mover.placed.pose.at, heading);
+    pub fn keeping(&mut self, cache: &'a mut Cache) -> &mut Self {
+        self.is_clear = cache.is_clear_at(self.mover.placed.pose.at);
         self.cache = Some(cache);
         self
     }
@@ -133,7 +140,7 @@ impl<'a> Neighbourhood<'a> {
     #[inline]
     pub fn note_clear(&mut self, at: DVec2) {
         if let Some(cache) = self.cache.as_mut().filter(|_| !self.may_be_inside) {
-            cache.clear_at = at;
+            cache.note_clear(at);
         }
     }
 
@@ -145,7 +152,7 @@ impl<'a> Neighbourhood<'a> {
 
     #[inline]
     pub fn face(&self, touch: &Touch) -> &Face {
-        &self.work.faces[touch.face]
+        &self.work.faces[touch.face as usize]
     }
 
     #[inline]
@@ -182,7 +189,7 @@ impl<'a> Neighbourhood<'a> {
 
     /// Adds a face that is there for the rest of the call.
     pub fn add_barrier(&mut self, face: Face) {
-        self.may_be_inside = true;
+        (self.may_be_inside, self.has_extras) = (true, true);
         self.work.barriers.push(face);
         self.work.faces.push(face);
     }

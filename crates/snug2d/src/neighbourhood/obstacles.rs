@@ -17,6 +17,7 @@ pub(crate) enum Set {
 pub(crate) struct Obstacle<'a> {
     pub shape: &'a Shape,
     pub pose: &'a Pose,
+    pub angle: f64,
     pub role: Role,
     /// Makes every cell of a map solid, whatever its tile says.
     pub is_all_solid: bool,
@@ -38,6 +39,11 @@ pub(crate) trait Obstacles {
 
     /// One that was offered, by the index of its handle.
     fn get(&self, body: u32) -> Obstacle<'_>;
+
+    /// False if the mobile set surely has nothing to offer.
+    fn has_mobile(&self) -> bool {
+        false
+    }
 
     /// Whether `respond` may change anything.
     fn asks(&self) -> bool {
@@ -69,7 +75,7 @@ impl Obstacles for LoneShape<'_> {
     }
 
     fn get(&self, _: u32) -> Obstacle<'_> {
-        let Placed { shape, pose, .. } = &self.placed;
-        Obstacle { shape, pose, role: self.role.unwrap_or(Role::SOLID), is_all_solid: self.role.is_none() }
+        let Placed { shape, ref pose, angle } = self.placed;
+        Obstacle { shape, pose, angle, role: self.role.unwrap_or(Role::SOLID), is_all_solid: self.role.is_none() }
     }
 }

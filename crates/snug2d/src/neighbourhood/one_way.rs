@@ -24,14 +24,14 @@ impl Neighbourhood<'_> {
         } else if !face.is_their_corner() {
             // One part of a mover can be inside while another is still above.
             return self.mover.placed.shape.is_convex()
-                || !self.is_passing(face.their_point(at, normal), Some(normal), at);
+                || !self.is_passing(face.contact(at, normal).point, Some(normal), at);
         }
         // The end of a plank would lift a round or bevelled foot that passes sideways. A crest is no end.
         let lean = normal.perp_dot(side);
         let is_crest =
             (lean >= -SINGLE && face.has(flag::BESIDE_SOLID[0])) || (lean <= SINGLE && face.has(flag::BESIDE_SOLID[1]));
         (is_crest || by.dot(side) <= -SINGLE * magnitude(by))
-            && !self.is_passing(face.their_point(at, normal), None, at)
+            && !self.is_passing(face.contact(at, normal).point, None, at)
     }
 
     /// Whether a point belongs to something that the mover at `at` is inside, or drops through, and lies on

@@ -178,11 +178,17 @@ impl Neighbourhood<'_> {
         deepest
     }
 
+    /// Whether the mover is known to start in nothing. Its start must be covered.
+    #[inline(always)]
+    pub fn starts_clear(&self) -> bool {
+        self.is_clear & !self.saw_mobile
+    }
+
     /// The solid that the mover is deepest in at `at`, if by more than rounding.
-    #[inline]
+    #[inline(never)]
     pub fn sunk_into(&mut self, at: DVec2) -> Option<Penetration> {
         self.cover(Bounds::at(at));
-        if self.is_clear && !self.saw_mobile && at == self.mover.placed.pose.at {
+        if self.starts_clear() && at == self.mover.placed.pose.at {
             return None;
         }
         self.deepest(at, &|pair| TOUCH * pair.region.noise)

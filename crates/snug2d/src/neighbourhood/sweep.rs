@@ -2,7 +2,7 @@
 
 use glam::DVec2;
 
-use super::{Neighbourhood, Touch, bearing};
+use super::{Fit, Neighbourhood, Touch, glance};
 use crate::geometry::tolerance::{
     LONGEST_STRIDE, MOST_SIZES_GRAZED, MOST_SLIPS, NEGLIGIBLE, ONE_SURFACE, SAME_DIRECTION,
 };
@@ -25,8 +25,14 @@ impl Stop {
 }
 
 impl Neighbourhood<'_> {
-    #[inline(always)]
+    #[inline(never)]
     pub fn sweep(&mut self, from: DVec2, by: DVec2) -> Stop {
+        if self.covers(Bounds::new(from, from + by))
+            && self.work.dropped.is_empty()
+            && let Some(stop) = glance::stop(self.faces(), from, by)
+        {
+            return stop;
+        }
         if magnitude(by) <= LONGEST_STRIDE {
             let stop = self.stride(from, by);
             if stop.hit.is_none_or(|hit| !self.face(&hit).has(flag::THIN)) {
@@ -64,7 +70,7 @@ impl Neighbourhood<'_> {
             return Stop::free(from);
         }
         self.cover_line(from, by);
-        let (first, grazes) = self.first_crossing(from, by, 1.0, |_| true);
+        let (first, grazes) = self.first_crossing(from, by, 1.0, None);
         match first {
             None if !grazes => Stop::free(from + by),
             Some((face, crossing)) if crossing.is_clean && !grazes => self.stop(face, &crossing, from, by),
@@ -94,25 +100,29 @@ impl Neighbourhood<'_> {
 
     /// Whether a line is blocked by any of the faces that are gathered and that `counts` accepts.
     pub fn is_blocked(&self, from: DVec2, by: DVec2, counts: &dyn Fn(&Face) -> bool) -> bool {
-        self.first_crossing(from, by, 1.0, counts).0.is_some()
+        self.first_crossing(from, by, 1.0, Some(counts)).0.is_some()
     }
 
     /// The first face that blocks a line by the time `until`, and whether it grazes any.
-    #[inline(always)]
+    #[inline(never)]
     fn first_crossing(
         &self,
         from: DVec2,
         by: DVec2,
         until: f64,
-        counts: impl Fn(&Face) -> bool,
+        counts: Option<&dyn Fn(&Face) -> bool>,
     ) -> (Option<(usize, Crossing)>, bool) {
         let (mut first, mut grazes) = (None::<(usize, Crossing)>, false);
         for (index, face) in self.faces() {
-            let Some(crossing) = face.crossing(from, by, until).filter(|_| counts(face)) else { continue };
+            let Some(crossing) = face.crossing(from, by, until).filter(|_| counts.is_none_or(|counts| counts(face)))
+            else {
+                continue;
+            };
             grazes |= !crossing.blocks;
             let is_sooner = first.is_none_or(|(rival, its)| {
                 crossing.time < its.time
-                    || (crossing.time == its.time && self.wins_tie([(index, crossing), (rival, its)], by))
+                    || (crossing.time == its.time
+                        && glance::wins_tie([(face, crossing.normal), (self.face_at(rival), its.normal)], by))
             });
             let at = from + by * crossing.time;
             if crossing.blocks
@@ -126,19 +136,9 @@ impl Neighbourhood<'_> {
         (first, grazes)
     }
 
-    /// Of two faces that are met at once, a flat one wins, and then the one that is met more squarely.
-    #[inline(never)]
-    fn wins_tie(&self, both: [(usize, Crossing); 2], by: DVec2) -> bool {
-        let [(a, first), (b, second)] = both.map(|(index, crossing)| {
-            let face = self.face_at(index);
-            (face, (!face.is_flat(), bearing(crossing.normal, -unit(by))))
-        });
-        first.cmp(&second).then_with(|| a.order(b)).is_lt()
-    }
-
     #[inline(always)]
     fn stop(&self, face: usize, crossing: &Crossing, from: DVec2, by: DVec2) -> Stop {
-        let hit = Touch { normal: crossing.normal, face, is_exact: true, is_clean: crossing.is_clean };
+        let hit = Touch::new(face, crossing.normal, if crossing.is_clean { Fit::Clean } else { Fit::Exact });
         Stop { at: self.face(&hit).flush(from + by * crossing.time), time: crossing.time, hit: Some(hit) }
     }
 
@@ -147,14 +147,14 @@ impl Neighbourhood<'_> {
     #[inline(never)]
     fn stop_near_a_corner(&mut self, from: DVec2, by: DVec2) -> Stop {
         let nearby = self.margin / magnitude(by);
-        let (mut first, mut grazes) = self.first_crossing(from, by, 1.0 + nearby, |_| true);
+        let (mut first, mut grazes) = self.first_crossing(from, by, 1.0 + nearby, None);
         if let Some(until) = first.is_none().then(|| self.time_to_core(from, by)).flatten() {
             self.cover_line(from, by * until);
-            (first, grazes) = self.first_crossing(from, by, until, |_| true);
+            (first, grazes) = self.first_crossing(from, by, until, None);
         }
         let Some((face, crossing)) = first else { return Stop::free(from + by) };
         let mut stop = self.stop(face, &crossing, from, by);
-        if let Some(hit) = stop.hit.filter(|hit| !hit.is_clean && self.faces().len() > 1) {
+        if let Some(hit) = stop.hit.filter(|hit| !hit.is_clean() && self.faces().len() > 1) {
             let hit = self.expose(hit, stop.at, by);
             (stop.at, stop.hit) = (self.face(&hit).flush(stop.at), Some(hit));
         }
@@ -174,11 +174,13 @@ impl Neighbourhood<'_> {
                 stop.time - graze.time <= nearby || graze.normal.dot(sunk.normal) > ONE_SURFACE,
             );
             let is_later = last.is_none_or(|(rival, its)| {
-                graze.time > its.time || (graze.time == its.time && self.wins_tie([(index, graze), (rival, its)], by))
+                graze.time > its.time
+                    || (graze.time == its.time
+                        && glance::wins_tie([(face, graze.normal), (self.face_at(rival), its.normal)], by))
             });
             if is_joined && is_later && self.can_block(face, graze.normal, by, at) {
                 self.find_touches(at);
-                let touch = Touch { normal: graze.normal, face: index, is_exact: true, is_clean: false };
+                let touch = Touch::new(index, graze.normal, Fit::Exact);
                 last = if self.is_hidden(&touch, at) { last } else { Some((index, graze)) };
             }
         }

@@ -6,24 +6,52 @@
 use glam::DVec2;
 
 use super::Neighbourhood;
-use crate::geometry::tolerance::{OPPOSED, ROUNDED_SLIDE, SAME_DIRECTION, TOUCH};
-use crate::geometry::{Bounds, along_surface, cell_of, clamp, magnitude, max, min, whole};
+use crate::geometry::tolerance::{OPPOSED, ROUNDED_SLIDE, SAME_DIRECTION};
+use crate::geometry::{Bounds, along_surface, magnitude, max, whole};
 use crate::kernel::{Face, Offset, flag};
 use crate::order::sort_by;
 use crate::report::Contact;
-
-/// Two for each cell of the longest run.
-const MOST_RUN_SAMPLES: f64 = 64.0;
 
 /// A face that the mover touches, or is within its give of.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Touch {
     pub normal: DVec2,
-    pub face: usize,
-    /// Whether the mover is on the face or sunk in it, and not just near.
-    pub is_exact: bool,
-    /// Whether it is surely the only face that matters here.
-    pub is_clean: bool,
+    pub face: u32,
+    pub fit: Fit,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+// As wide as its neighbour, so that a touch is copied in whole words.
+#[repr(u32)]
+pub(crate) enum Fit {
+    /// The mover is only within its give of the face.
+    Near,
+    /// It is on the face, or sunk in it.
+    Exact,
+    /// And so far from its ends that no neighbour has a say.
+    Clean,
+}
+
+impl Touch {
+    #[inline(always)]
+    pub fn new(face: usize, normal: DVec2, fit: Fit) -> Self {
+        Self { normal, face: face as u32, fit }
+    }
+
+    #[inline(always)]
+    pub fn is_exact(&self) -> bool {
+        self.fit != Fit::Near
+    }
+
+    #[inline(always)]
+    pub fn is_clean(&self) -> bool {
+        self.fit == Fit::Clean
+    }
+
+    #[inline]
+    pub fn with_exact(self, is_exact: bool) -> Self {
+        Self { fit: if is_exact { self.fit.max(Fit::Exact) } else { Fit::Near }, ..self }
+    }
 }
 
 /// A face that the mover is sunk in.
@@ -47,7 +75,7 @@ pub(crate) fn bearing(normal: DVec2, towards: DVec2) -> (i64, bool) {
 
 impl Neighbourhood<'_> {
     /// The faces that can block the mover at `at` and are within its give, hidden or not. The likeliest come first.
-    #[inline]
+    #[inline(never)]
     pub(super) fn find_touches(&mut self, at: DVec2) {
         let mut touches = std::mem::take(&mut self.work.touches);
         touches.clear();
@@ -56,12 +84,12 @@ impl Neighbourhood<'_> {
                 && self.can_block(face, offset.normal, DVec2::ZERO, at)
                 && !self.is_far_side(face, at, DVec2::ZERO)
             {
-                let (is_exact, is_clean) = (offset.is_held, offset.is_held & (offset.footing > self.margin));
-                touches.push(Touch { normal: offset.normal, face: index, is_exact, is_clean });
+                let fit = if offset.footing > self.margin { Fit::Clean } else { Fit::Exact };
+                touches.push(Touch::new(index, offset.normal, fit).with_exact(offset.is_held));
             }
         }
         if touches.len() > 1 {
-            let rank = |touch: &Touch| (!touch.is_exact, !self.face(touch).is_flat(), bearing(touch.normal, self.up));
+            let rank = |touch: &Touch| (!touch.is_exact(), !self.face(touch).is_flat(), bearing(touch.normal, self.up));
             sort_by(&mut touches, |a, b| rank(a).cmp(&rank(b)).then_with(|| self.face(a).order(self.face(b))));
         }
         self.work.touches = touches;
@@ -79,14 +107,14 @@ impl Neighbourhood<'_> {
         }
         for touch in all.iter().filter(|touch| !self.is_hidden(touch, at)) {
             // A mover on a hidden face is as good as on the one that hides it.
-            let is_exact = touch.is_exact || all.iter().any(|other| other.is_exact && self.hides(touch, other, at));
-            found.push(Touch { is_exact, ..*touch });
+            let is_exact = touch.is_exact() || all.iter().any(|other| other.is_exact() && self.hides(touch, other, at));
+            found.push(touch.with_exact(is_exact));
         }
     }
 
     /// The deepest graze at `at`, which must be covered, for a mover whose last velocity was `leg`.
     /// Past an upright face, where stops are exact, a hair is one, if `hairs` count.
-    #[inline]
+    #[inline(never)]
     pub fn grazed(&self, at: DVec2, leg: DVec2, hairs: bool) -> Option<Graze> {
         let mut deepest = None::<Graze>;
         for (index, face) in self.faces() {
@@ -106,11 +134,23 @@ impl Neighbourhood<'_> {
                 && !self.is_far_side(face, at, DVec2::ZERO)
                 && deepest.is_none_or(is_deeper)
             {
-                let touch = Touch { normal: offset.normal, face: index, is_exact: false, is_clean: false };
+                let touch = Touch::new(index, offset.normal, Fit::Near);
                 deepest = Some(Graze { touch, depth: -offset.gap });
             }
         }
         deepest
+    }
+
+    /// False if the mover at `at`, which must be covered, surely grazes nothing.
+    #[inline(always)]
+    pub fn may_graze(&self, at: DVec2) -> bool {
+        self.faces().any(|(_, face)| face.may_hold(at))
+    }
+
+    /// The real faces at `at`, if it is plain to see that there is just one, or none.
+    #[inline]
+    pub fn only_touch(&self, at: DVec2) -> Option<Option<Touch>> {
+        super::glance::touch(self.faces(), at, self.margin).filter(|_| self.work.dropped.is_empty())
     }
 
     /// Whether any face is within the mover's give.
@@ -172,45 +212,7 @@ impl Neighbourhood<'_> {
             .unwrap_or(hit)
     }
 
-    /// Where several cells make up the surface, it names the one in the middle of the contact.
-    #[inline]
     pub fn contact(&self, touch: &Touch, at: DVec2) -> Contact {
-        self.contact_at(touch, self.face(touch).their_point(at, touch.normal))
+        self.face(touch).contact(at, touch.normal)
     }
-
-    /// Adds a contact for each cell of the surface that the mover touches. Some may repeat.
-    pub fn each_contact(&self, touch: &Touch, at: DVec2, contacts: &mut Vec<Contact>) {
-        let (face, tangent) = (self.face(touch), touch.normal.perp());
-        contacts.push(self.contact(touch, at));
-        if let Some(map) = self.obstacles.get(face.owner.body).shape.tiles().filter(|_| face.has(flag::RUN)) {
-            // A cell that is touched by less than the give is not stood on.
-            let [first, last] = face.their_stretch(at);
-            let (first, span) = (first + face.graze(), last - first - 2.0 * face.graze());
-            let steps = min(2.0 * span / map.cell_size().min_element(), MOST_RUN_SAMPLES) as u32 + 1;
-            let points =
-                (0..=steps).map(|step| face.theirs + tangent * (first + span * f64::from(step) / f64::from(steps)));
-            contacts.extend(points.filter(|_| span > 0.0).map(|point| self.contact_at(touch, point)));
-        }
-    }
-
-    #[inline(always)]
-    fn contact_at(&self, touch: &Touch, point: DVec2) -> Contact {
-        let face = self.face(touch);
-        let obstacle = self.obstacles.get(face.owner.body);
-        let cell = obstacle.shape.tiles().map(|map| {
-            let inside = || obstacle.pose.to_local(just_inside(face, point)) * map.per_unit();
-            if face.has(flag::RUN) { cell_of(inside()) } else { face.owner.cell }
-        });
-        // Adding zero turns a negative zero into a plain one.
-        Contact { body: obstacle.role.body, cell, point: point + 0.0, normal: touch.normal + 0.0 }
-    }
-}
-
-/// A place in the solid behind a point of the obstacle's edge, by more than rounding.
-#[inline]
-fn just_inside(face: &Face, point: DVec2) -> DVec2 {
-    let (tangent, step) = (face.normal.perp(), TOUCH * face.noise());
-    let end = min(16.0 * step, face.their_length / 2.0);
-    let along = tangent.dot(point - face.theirs);
-    point + tangent * (clamp(along, end, face.their_length - end) - along) - face.normal * step
 }

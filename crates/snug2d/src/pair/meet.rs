@@ -3,10 +3,10 @@
 use std::ops::ControlFlow;
 
 use super::contact::escape;
-use super::quick;
 use crate::error::Result;
 use crate::geometry::tolerance::{CLEARLY, SLIVER, SLIVER_REACH, noise};
 use crate::geometry::{Bounds, IntoVec2};
+use crate::kernel::quick;
 use crate::kernel::{Meeting, Region};
 use crate::pool::Pooled;
 use crate::shape::{Piece, Placed, Shape};

@@ -19,13 +19,11 @@
 
 mod cast;
 mod contact;
-mod corners;
 mod crossing;
 pub(crate) mod distance;
 mod manifold;
 pub(crate) mod meet;
 mod overlap;
-mod quick;
 mod quick_contact;
 mod silhouette;
 #[cfg(test)]

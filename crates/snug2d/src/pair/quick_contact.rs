@@ -5,10 +5,10 @@ use std::hint::select_unpredictable;
 use glam::DVec2;
 
 use super::Overlap;
-use super::corners::Depths;
-use super::quick::{Axes, are_upright, box_axes, relative};
 use crate::geometry::tolerance::{NOISE, TOUCH};
 use crate::geometry::{Bounds, Pose, clamp, length, min, outward, where_less};
+use crate::kernel::corners::Depths;
+use crate::kernel::quick::{Axes, are_upright, box_axes, relative};
 use crate::shape::{Kind, Piece, Placed};
 
 /// The fast paths, for two circles or two boxes that are not turned, and clearly overlap.

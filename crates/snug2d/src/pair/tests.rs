@@ -3,9 +3,10 @@
 use fastrand::Rng;
 use glam::DVec2;
 
+use super::contact;
 use super::contact::general_contact;
 use super::meet::{State, exact_state};
-use super::{contact, quick};
+use crate::kernel::quick;
 use crate::shape::{Placed, Shape};
 
 /// Whole numbers half of the time, so that exact touches are common.

@@ -144,6 +144,17 @@ impl Shape {
         }
     }
 
+    /// Whether two shapes are surely equal, at no more cost for large ones than for small.
+    #[inline]
+    pub(crate) fn is_same(&self, other: &Self) -> bool {
+        match (&self.0, &other.0) {
+            (Kind::Convex { corners: a, .. }, Kind::Convex { corners: b, .. }) => Arc::ptr_eq(a, b),
+            (Kind::Composite(a), Kind::Composite(b)) => Arc::ptr_eq(a, b),
+            (Kind::Tiles(_), _) => false,
+            _ => self == other,
+        }
+    }
+
     #[inline]
     pub(crate) fn is_convex(&self) -> bool {
         !matches!(self.0, Kind::Composite(_) | Kind::Tiles(_))

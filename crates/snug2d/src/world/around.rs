@@ -85,14 +85,22 @@ impl Obstacles for Around<'_> {
         });
     }
 
+    #[inline]
     fn get(&self, body: u32) -> Obstacle<'_> {
         self.bodies.at_index(body).obstacle()
     }
 
+    #[inline]
+    fn has_mobile(&self) -> bool {
+        self.bodies.has_any(true, self.filter.mask)
+    }
+
+    #[inline]
     fn asks(&self) -> bool {
         self.respond.is_some() | self.filter.only.is_some() | (self.filter.sensors == Some(true))
     }
 
+    #[inline]
     fn respond(&self, body: u32, cell: Option<Cell>, own: Response) -> Response {
         self.response(self.bodies.at_index(body), cell, own)
     }

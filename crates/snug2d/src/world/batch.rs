@@ -4,14 +4,13 @@
 
 use glam::DVec2;
 
-use super::around::Around;
 use super::casts::checked_ray;
 use super::entry::Entry;
 use super::{Filter, World};
 use crate::error::{Error, Result};
 use crate::geometry::check;
-use crate::motion::{Moved, slide};
-use crate::neighbourhood::Neighbourhood;
+use crate::motion::Moved;
+
 use crate::order::sort_keys;
 use crate::pair::require_mover;
 use crate::pool::{List, Pooled};
@@ -71,13 +70,9 @@ impl<T> World<T> {
             return Err(Error::RepeatedBody);
         }
         jobs.iter_mut().for_each(|(entry, _, cache)| *cache = Some(self.caches.take(bodies, entry)));
-        for_each(moves, &mut jobs, |&(_, by), (entry, moved, kept)| {
+        for_each(moves, &mut jobs, |_, (entry, moved, kept)| {
             let Some(kept) = kept else { return };
-            let (around, mut work) = (Around::mover(bodies, entry, None), Pooled::take());
-            slide(
-                Neighbourhood::new(&around, entry.traveller(bodies.up), &mut work).keeping(&mut kept.cache, by),
-                moved,
-            );
+            bodies.slide_kept(entry, moved, None, &mut kept.cache, &mut Pooled::take());
         });
         let finish = |(entry, moved, kept): (&Entry, _, _)| {
             self.caches.put_back(entry.id(), kept);

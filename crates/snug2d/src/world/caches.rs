@@ -17,9 +17,11 @@ struct Stamp {
 }
 
 #[derive(Default)]
+#[repr(C)]
 pub(super) struct Kept {
     stamp: Option<Stamp>,
     pub cache: Cache,
+    crossing_hint: u32,
 }
 
 #[derive(Default)]
@@ -62,6 +64,11 @@ impl Caches {
 
     pub fn put_back(&mut self, id: BodyId, kept: Option<Box<Kept>>) {
         self.kept[id.index as usize] = kept;
+    }
+
+    /// See `Watch::note_crossings`.
+    pub fn crossing_hint(&mut self, id: BodyId) -> Option<&mut u32> {
+        Some(&mut self.kept.get_mut(id.index as usize)?.as_mut()?.crossing_hint)
     }
 
     pub fn forget(&mut self, id: BodyId) {

@@ -182,7 +182,7 @@ impl Entry {
 
     #[inline]
     pub fn obstacle(&self) -> Obstacle<'_> {
-        Obstacle { shape: &self.shape, pose: &self.pose, role: self.role(), is_all_solid: false }
+        Obstacle { shape: &self.shape, pose: &self.pose, angle: self.angle, role: self.role(), is_all_solid: false }
     }
 
     #[inline]

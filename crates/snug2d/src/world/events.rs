@@ -64,8 +64,12 @@ fn tidy(meetings: &mut Vec<Meeting>) {
 }
 
 impl Watch {
-    pub fn note_crossings(&mut self, bodies: &Bodies, actor: BodyId, sensors: &[Crossed]) {
-        if !bodies.entry(actor).is_ok_and(|entry| entry.actor()) {
+    /// `hint` is where this actor's crossings were put last time, so that one that stays in a sensor adds nothing.
+    #[inline(never)]
+    pub fn note_crossings(&mut self, bodies: &Bodies, actor: BodyId, sensors: &[Crossed], hint: &mut u32) {
+        let meeting = |sensor: &Crossed| Meeting { actor, other: sensor.body, cell: sensor.cell, sensor: true };
+        let known = self.crossed.get(*hint as usize..).unwrap_or_default().iter().take(sensors.len());
+        if known.copied().eq(sensors.iter().map(meeting)) || !bodies.entry(actor).is_ok_and(|entry| entry.actor()) {
             return;
         }
         if self.crossed.len() + sensors.len() > self.crossed.capacity() {
@@ -73,12 +77,8 @@ impl Watch {
             self.sift(bodies);
             self.crossed.reserve(self.crossed.len() + sensors.len() + 64);
         }
-        self.crossed.extend(sensors.iter().map(|sensor| Meeting {
-            actor,
-            other: sensor.body,
-            cell: sensor.cell,
-            sensor: true,
-        }));
+        *hint = self.crossed.len() as u32;
+        self.crossed.extend(sensors.iter().map(meeting));
     }
 
     /// Puts the crossings in order. Until the first look, those of removed bodies lapse.

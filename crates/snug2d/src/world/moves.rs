@@ -10,8 +10,8 @@ use super::events::Watch;
 use super::{BodyRef, World};
 use crate::error::Result;
 use crate::geometry::{Cell, IntoVec2, check};
-use crate::motion::{Footing, Moved, Walk, Walked, slide, walk};
-use crate::neighbourhood::Neighbourhood;
+use crate::motion::{Footing, Moved, Walk, Walked, plain_slide, plain_walk, slide, walk};
+use crate::neighbourhood::{Cache, Neighbourhood, Workspace};
 use crate::pair::require_mover;
 use crate::pool::List;
 use crate::report::{BodyId, Contact, Response};
@@ -38,7 +38,7 @@ impl<T> World<T> {
     pub fn move_by(&mut self, id: BodyId, by: impl IntoVec2) -> Result<Moved> {
         let mut moved: Moved = Moved::unstarted(by.into_vec2());
         let home = self.bodies.move_by(id, &mut moved, None, &mut self.caches)?;
-        self.bodies.arrive(id, home, &moved, &mut self.watch)?;
+        self.bodies.arrive(id, home, &moved, &mut self.watch, &mut self.caches)?;
         Ok(moved)
     }
 
@@ -71,7 +71,7 @@ impl<T> World<T> {
         let (mut moved, data) = (Moved::unstarted(by.into_vec2()), &self.data);
         let respond: Respond<'_> = &|entry, cell| respond(BodyRef { entry, data }, cell);
         let home = self.bodies.move_by(id, &mut moved, Some(respond), &mut self.caches)?;
-        self.bodies.arrive(id, home, &moved, &mut self.watch)?;
+        self.bodies.arrive(id, home, &moved, &mut self.watch, &mut self.caches)?;
         Ok(moved)
     }
 
@@ -88,7 +88,7 @@ impl<T> World<T> {
     /// Carries out a move that was previewed: places the body, and remembers the sensors that it crossed for
     /// [`events`](Self::events).
     pub fn arrive(&mut self, id: BodyId, moved: &Moved) -> Result<()> {
-        self.bodies.arrive(id, self.bodies.home(id)?, moved, &mut self.watch)
+        self.bodies.arrive(id, self.bodies.home(id)?, moved, &mut self.watch, &mut self.caches)
     }
 
     /// Moves a character: like [`move_by`](Self::move_by), but it stands still on slopes, keeps its pace on them, and
@@ -110,7 +110,7 @@ impl<T> World<T> {
     pub fn walk(&mut self, id: BodyId, by: impl IntoVec2, settings: Walk) -> Result<Walked> {
         let mut walked: Walked = Walked::unstarted(by.into_vec2(), self.up(), &settings);
         let home = self.bodies.walk(id, &mut walked, &settings, &mut self.caches)?;
-        self.bodies.arrive(id, home, &walked.moved, &mut self.watch)?;
+        self.bodies.arrive(id, home, &walked.moved, &mut self.watch, &mut self.caches)?;
         Ok(walked)
     }
 
@@ -146,28 +146,46 @@ impl Bodies {
         Ok((entry, home))
     }
 
+    /// Returns the body's home.
     fn move_by(&self, id: BodyId, moved: &mut Moved, respond: Option<Respond<'_>>, caches: &mut Caches) -> Result<u32> {
         let (entry, home) = self.start(id, moved)?;
-        let (around, (cache, work)) = (Around::mover(self, entry, respond), caches.lend(self, entry));
-        slide(Neighbourhood::new(&around, entry.traveller(self.up), work).keeping(cache, moved.velocity), moved);
+        let (cache, work) = caches.lend(self, entry);
+        self.slide_kept(entry, moved, respond, cache, work);
         Ok(home)
+    }
+
+    /// Takes a move that is `Moved::starting` to its end, with the mover's cache.
+    #[inline(always)]
+    pub(super) fn slide_kept(
+        &self,
+        mover: &Entry,
+        moved: &mut Moved,
+        respond: Option<Respond<'_>>,
+        cache: &mut Cache,
+        work: &mut Workspace,
+    ) {
+        let around = Around::mover(self, mover, respond);
+        if plain_slide(cache, &around, || mover.traveller(self.up), moved).is_none() {
+            slide(Neighbourhood::new(&around, mover.traveller(self.up), work).keeping(cache), moved);
+        }
     }
 
     fn walk(&self, id: BodyId, walked: &mut Walked, settings: &Walk, caches: &mut Caches) -> Result<u32> {
         let (entry, home) = self.start(id, &mut walked.moved)?;
         settings.check()?;
         let (around, (cache, work)) = (Around::mover(self, entry, None), caches.lend(self, entry));
-        let heading = walked.moved.velocity;
-        walk(Neighbourhood::new(&around, entry.traveller(self.up), work).keeping(cache, heading), walked, settings);
+        if plain_walk(cache, &around, || entry.traveller(self.up), walked, (settings, self.up)).is_none() {
+            walk(Neighbourhood::new(&around, entry.traveller(self.up), work).keeping(cache), walked, settings);
+        }
         Ok(home)
     }
 
     #[inline]
-    fn arrive(&mut self, id: BodyId, home: u32, moved: &Moved, watch: &mut Watch) -> Result<()> {
+    fn arrive(&mut self, id: BodyId, home: u32, moved: &Moved, watch: &mut Watch, caches: &mut Caches) -> Result<()> {
         check::in_range(moved.at, "the end of the move")?;
         self.shift(home, |entry| entry.pose.at = moved.at);
         if !moved.crossed().is_empty() {
-            watch.note_crossings(self, id, moved.crossed());
+            watch.note_crossings(self, id, moved.crossed(), caches.crossing_hint(id).unwrap_or(&mut 0));
         }
         Ok(())
     }

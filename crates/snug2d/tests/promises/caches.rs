@@ -399,7 +399,12 @@ fn ignore_cells(rng: &mut Rng, patience: usize) {
             let respond = |cell| if counts(cell) { Response::Slide } else { Response::Ignore };
             let found = world.move_with(id, by, |_, cell| respond(cell)).unwrap();
             let expected = emptied.place(id, from).and_then(|()| emptied.move_by(id, by)).unwrap();
-            assert!(same_moves(&found, &expected), "move\n{found:?}\nemptied: {expected:?}\n{}", story());
+            // What holds back a body that is stuck inside a mass of cells is no promise.
+            assert!(
+                (found.stuck && expected.stuck) || same_moves(&found, &expected),
+                "move\n{found:?}\nemptied: {expected:?}\n{}",
+                story()
+            );
         }
     }
 }

@@ -43,12 +43,18 @@ impl Edge {
 
     #[inline]
     pub fn posed(mut self, pose: &Pose) -> Self {
+        self.place(pose);
+        self
+    }
+
+    #[inline(always)]
+    pub fn place(&mut self, pose: &Pose) {
         if !pose.is_upright() {
             self.ends = [pose.turn(self.ends[0]), pose.turn(self.ends[1])];
             (self.before, self.normal, self.after) =
                 (self.before.turned(pose), self.normal.turned(pose), self.after.turned(pose));
         }
-        Self { ends: [pose.at + self.ends[0], pose.at + self.ends[1]], ..self }
+        self.ends = [pose.at + self.ends[0], pose.at + self.ends[1]];
     }
 
     /// Turned half round about the origin.

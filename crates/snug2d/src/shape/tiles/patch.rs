@@ -22,16 +22,16 @@ const PER_SIDE: usize = SIDE >> SHIFT;
 /// As fine as a byte allows, with room for tiles that overhang.
 const STEPS_PER_CELL: f64 = 7.0;
 /// What is left of a link for the number of a side.
-const SIDE_BITS: u32 = 21;
+const SIDE_BITS: u32 = 18;
 
 /// An edge, or the neighbour outside the patch that a chain of edges begins or ends with.
 #[derive(Clone, Copy, Debug, Default)]
 struct Link(u32);
 
 impl Link {
-    fn new(CellSide { cell, side }: CellSide, first: Cell, is_run: bool) -> Self {
+    fn new(CellSide { cell, side }: CellSide, first: Cell, more_cells: u8) -> Self {
         let [column, row] = [0, 1].map(|axis| (cell[axis] - first[axis] + 1) as u32);
-        Self(column | (row << 5) | (u32::from(is_run) << 10) | (side << (32 - SIDE_BITS)))
+        Self(column | (row << 5) | (u32::from(more_cells) << 10) | (side << (32 - SIDE_BITS)))
     }
 
     #[inline]
@@ -41,8 +41,8 @@ impl Link {
     }
 
     #[inline]
-    fn is_run(self) -> bool {
-        self.0 & (1 << 10) != 0
+    fn more_cells(self) -> u8 {
+        (self.0 >> 10) as u8 & 15
     }
 }
 
@@ -78,8 +78,9 @@ fn patch_of(cell: Cell) -> Cell {
 pub(crate) struct Origin<'a> {
     pub cell: Cell,
     pub tile: &'a Tile,
-    /// Whether it runs on through other cells.
-    pub is_run: bool,
+    /// How many more cells it runs through, and the way from each to the next.
+    pub more_cells: u8,
+    pub step: [i8; 2],
 }
 
 impl TileMap {
@@ -143,9 +144,10 @@ impl TileMap {
         for (count, block) in blocks.iter().enumerate() {
             for index in set_bits(block.boxes.meeting(wanted).into()).map(|lane| count * Boxes8::COUNT + lane) {
                 let own @ CellSide { cell, side } = link(index).side(first);
-                let edge = self.edge(link(index - 1).side(first).side, own, link(index + 1).side(first));
+                let mut edge = self.edge(link(index - 1).side(first).side, own, link(index + 1).side(first));
                 let tile = &self.palette[usize::from(self.side(side).tile.0) - 1];
-                visit(&edge.posed(pose), Origin { cell, tile, is_run: link(index).is_run() });
+                edge.place(pose);
+                visit(&edge, Origin { cell, tile, more_cells: link(index).more_cells(), step: self.side(side).step });
             }
         }
     }
@@ -169,7 +171,10 @@ impl TileMap {
         crate::order::sort_by(&mut exposed, |a, b| order(a).cmp(&order(b)));
         let place = |side: CellSide| exposed.binary_search_by_key(&order(&side), order).ok();
         let goes_straight = |a: CellSide, b: CellSide| {
-            a.cell != b.cell && self.side(a.side).normal.angle == self.side(b.side).normal.angle
+            let step = self.side(a.side).step;
+            step != [0, 0]
+                && step == self.side(b.side).step
+                && b.cell == [0, 1].map(|axis| a.cell[axis] + i32::from(step[axis]))
         };
         let (mut done, mut links) = (vec![false; exposed.len()], Vec::new());
         // Chains that come in from outside go first. What is left are loops, each begun at a corner.
@@ -180,23 +185,23 @@ impl TileMap {
                     continue;
                 }
                 let (opening, mut side) = (links.len(), start);
-                links.push((last, false, false));
+                links.push((last, false, 0));
                 while let Some(index) = place(side).filter(|&index| !done[index]) {
                     done[index] = true;
                     match &mut links[opening + 1..] {
-                        [.., (_, _, is_run)] if goes_straight(last, side) => *is_run = true,
-                        _ => links.push((side, true, false)),
+                        [.., (_, _, more_cells)] if goes_straight(last, side) => *more_cells += 1,
+                        _ => links.push((side, true, 0)),
                     }
                     (last, side) = (side, self.neighbour(side, |side| side.next));
                 }
-                links.push((side, false, false));
+                links.push((side, false, 0));
             }
         }
         let empty = Block { boxes: Boxes8::EMPTY, links: [Link::default(); Boxes8::COUNT] };
         let mut blocks = vec![empty; links.len().div_ceil(Boxes8::COUNT)];
-        for (index, &(side, is_edge, is_run)) in links.iter().enumerate() {
+        for (index, &(side, is_edge, more_cells)) in links.iter().enumerate() {
             let (block, lane) = (&mut blocks[index / Boxes8::COUNT], index % Boxes8::COUNT);
-            block.links[lane] = Link::new(side, first, is_run);
+            block.links[lane] = Link::new(side, first, more_cells);
             if is_edge {
                 block.boxes.set(lane, self.box_in(first, self.edge(side.side, side, links[index + 1].0).bounds()));
             }

@@ -23,6 +23,8 @@ pub(super) struct TileSide {
     pub previous: u32,
     pub next: u32,
     pub tile: TileId,
+    /// If it goes right from one corner of the cell to another: the way to the cell in which it may go on. Else zero.
+    pub step: [i8; 2],
     /// The border that it lies on, if a neighbour may hide it.
     border: Option<u8>,
 }
@@ -64,7 +66,10 @@ impl Sides {
             on_borders.extend(border.map(|_| number));
             let (previous, next) = (first + side.previous, first + side.next);
             let (normal, radius) = (side.normal, contour.radius);
-            self.all.push(TileSide { start, carry, normal, radius, previous, next, tile: id, border });
+            let ends = [side.start, outline.sides[side.next as usize].start];
+            let spans_cell = is_inside && contour.is_polygon && ends.iter().all(|end| cell.corners().contains(end));
+            let step = ((ends[1] - ends[0]) / size).to_array().map(|step| if spans_cell { step as i8 } else { 0 });
+            self.all.push(TileSide { start, carry, normal, radius, previous, next, tile: id, step, border });
         }
         self.kinds.push((first..self.all.len() as u32, on_borders));
         self.has_sensors |= tile.sensor;

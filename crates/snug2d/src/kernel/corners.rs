@@ -60,7 +60,7 @@ impl Quad {
 }
 
 /// How deep two pieces overlap along the normal of each edge of the first, and of the second.
-pub(super) struct Depths {
+pub(crate) struct Depths {
     /// Two for each piece.
     depths: [f32x4; 4],
     least: f32,

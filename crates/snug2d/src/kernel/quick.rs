@@ -11,7 +11,7 @@ use crate::shape::{Discs, Kind, Piece, Placed};
 /// Whether two boxes overlap, or two circles or segments that are not turned, if that is clear. Small enough for
 /// every call site.
 #[inline(always)]
-pub(super) fn plain_shapes(a: &Placed<'_>, b: &Placed<'_>) -> Option<bool> {
+pub(crate) fn plain_shapes(a: &Placed<'_>, b: &Placed<'_>) -> Option<bool> {
     let (upright, offset): (bool, DVec2) = (are_upright(a, b), b.pose.at - a.pose.at);
     match (&a.shape.0, &b.shape.0) {
         (&Kind::Circle { center: p, radius: r }, &Kind::Circle { center: q, radius: s }) if upright => {
@@ -30,13 +30,13 @@ pub(super) fn plain_shapes(a: &Placed<'_>, b: &Placed<'_>) -> Option<bool> {
 }
 
 #[inline(always)]
-pub(super) fn are_upright(a: &Placed<'_>, b: &Placed<'_>) -> bool {
+pub(crate) fn are_upright(a: &Placed<'_>, b: &Placed<'_>) -> bool {
     a.angle.to_bits() | b.angle.to_bits() == 0
 }
 
 /// The same for the other convex shapes.
 #[inline]
-pub(super) fn other_shapes(a: &Placed<'_>, b: &Placed<'_>) -> Option<bool> {
+pub(crate) fn other_shapes(a: &Placed<'_>, b: &Placed<'_>) -> Option<bool> {
     let (round, other): (&Placed<'_>, &Placed<'_>) =
         if matches!(a.shape.0, Kind::Circle { .. }) { (a, b) } else { (b, a) };
     if let (&Kind::Circle { center, radius }, Kind::Rect(bounds)) = (&round.shape.0, &other.shape.0) {
@@ -54,14 +54,14 @@ pub(super) fn other_shapes(a: &Placed<'_>, b: &Placed<'_>) -> Option<bool> {
 
 /// Whether two polygons overlap, if their discs make that clear.
 #[inline(always)]
-pub(super) fn by_discs(a: &Discs, a_pose: &Pose, b: &Discs, b_pose: &Pose) -> Option<bool> {
+pub(crate) fn by_discs(a: &Discs, a_pose: &Pose, b: &Discs, b_pose: &Pose) -> Option<bool> {
     let apart: f64 = length(a_pose.to_world(a.center.as_dvec2()) - b_pose.to_world(b.center.as_dvec2()));
     let overlap: bool = apart + CLEARLY < f64::from(a.inner) + f64::from(b.inner);
     (overlap | (apart - CLEARLY > f64::from(a.outer) + f64::from(b.outer))).then_some(overlap)
 }
 
 /// Whether two pieces overlap, if that is clear.
-pub(super) fn pieces(a: &Piece<'_>, b: &Piece<'_>) -> Option<bool> {
+pub(crate) fn pieces(a: &Piece<'_>, b: &Piece<'_>) -> Option<bool> {
     if let Some(depths) = Depths::of(a, b) {
         return depths.verdict();
     }
@@ -84,20 +84,20 @@ fn within(squared: f64, reach: f64) -> Option<bool> {
 
 /// Where `other` stands in `frame`'s coordinates.
 #[inline]
-pub(super) fn relative(frame: &Pose, other: &Pose) -> Pose {
+pub(crate) fn relative(frame: &Pose, other: &Pose) -> Pose {
     Pose { at: frame.to_local(other.at), rotation: frame.unturn(other.rotation) }
 }
 
 /// Another box, seen along the two axes of one.
 #[derive(Clone, Copy)]
-pub(super) struct Axes {
+pub(crate) struct Axes {
     pub gaps: DVec2,
     /// From this one's centre to the other's.
     pub between: DVec2,
 }
 
 #[inline(always)]
-pub(super) fn box_axes(a: Bounds, b: Bounds, pose_of_b: &Pose) -> [Axes; 2] {
+pub(crate) fn box_axes(a: Bounds, b: Bounds, pose_of_b: &Pose) -> [Axes; 2] {
     let (half_a, half_b): (DVec2, DVec2) = (a.size() * 0.5, b.size() * 0.5);
     let between: DVec2 = pose_of_b.to_world(b.center()) - a.center();
     let back: DVec2 = -pose_of_b.unturn(between);

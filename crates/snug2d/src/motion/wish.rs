@@ -1,0 +1,63 @@
+//! What a character asks for, and the courses that it can take.
+
+use glam::DVec2;
+
+use super::Footing;
+use super::deflect::Course;
+use crate::geometry::tolerance::{ROUNDED_PART, ROUNDED_SLIDE, SAME_DIRECTION};
+use crate::geometry::{magnitude, max, min};
+
+/// A movement, split along `up` and across it.
+#[derive(Clone, Copy)]
+pub(super) struct Wish<'a> {
+    pub by: DVec2,
+    pub up: DVec2,
+    pub rise: f64,
+    /// A unit vector across `up`, the way that it runs.
+    pub ahead: DVec2,
+    pub run: f64,
+    pub footing: Footing<'a>,
+}
+
+impl<'a> Wish<'a> {
+    #[inline(always)]
+    pub fn new(by: DVec2, up: DVec2, footing: Footing<'a>) -> Self {
+        let ahead = up.perp() * 1_f64.copysign(up.perp_dot(by) + 0.0);
+        let part = |axis: DVec2| if axis.dot(by).abs() > ROUNDED_PART * magnitude(by) { axis.dot(by) } else { 0.0 };
+        Self { by, up, rise: part(up), ahead, run: part(ahead), footing }
+    }
+
+    #[inline]
+    pub fn level(&self, left: f64) -> Course {
+        Course { velocity: self.ahead * self.run + self.up * max(self.rise, 0.0), duration: left }
+    }
+
+    /// Uphill, the course ends level with the summit, so that a crest launches nobody. The way to the summit is given
+    /// with its rounding.
+    #[inline(always)]
+    pub fn along_ground(&self, normal: DVec2, (to_summit, touch): (DVec2, f64), left: f64) -> Course {
+        let forwards = normal.perp_dot(self.ahead);
+        let speed = if self.footing.0.even_speed { self.run.copysign(forwards) } else { self.run / forwards };
+        let (velocity, height) = (normal.perp() * speed, self.up.dot(to_summit));
+        let climb = self.up.dot(velocity);
+        if climb <= ROUNDED_SLIDE * self.run {
+            Course { velocity, duration: left }
+        } else if height <= touch {
+            self.level(left)
+        } else {
+            Course { velocity, duration: min(left, height / climb) }
+        }
+    }
+
+    /// Whether it stays on ground that takes it this way, and does not fall away too fast.
+    #[inline(always)]
+    pub fn keeps_to(&self, velocity: DVec2, touch: f64) -> bool {
+        -self.up.dot(velocity) <= max(self.footing.0.snap, -self.rise) + touch
+    }
+
+    /// Whether it leans on a surface by more than rounding.
+    #[inline(always)]
+    pub fn presses(&self, normal: DVec2) -> bool {
+        normal.dot(self.by) < -SAME_DIRECTION * magnitude(self.by)
+    }
+}
