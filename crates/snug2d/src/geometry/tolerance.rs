@@ -77,6 +77,9 @@ pub(crate) const SHALLOW_CREASE: f64 = 0.1;
 /// The share of its give that a squeezed mover uses, leaving the rest for rounding.
 pub(crate) const SQUEEZE: f64 = 0.98;
 
+/// The tangent of half the sharpest turn (about 127°) at the end of a face that can be judged at a glance.
+pub(crate) const MOST_PLAIN_MITRE: f64 = 2.0;
+
 /// Smaller numbers count as zero, so that no square or exact product underflows.
 pub(crate) const NEGLIGIBLE: f64 = 1e-30;
 

@@ -8,7 +8,7 @@ use std::ops::Range;
 use glam::{DVec2, Vec2};
 
 use super::face::{Face, Owner, flag};
-use crate::geometry::tolerance::{FACING, MOST_GIVE_SHARE, NOISE, SINGLE, SLIVER, noise};
+use crate::geometry::tolerance::{FACING, MOST_GIVE_SHARE, MOST_PLAIN_MITRE, NOISE, SINGLE, SLIVER, noise};
 use crate::geometry::{Bounds, HALF_TURN, Normal, Pose, SPIKE, exact, is_convex, length, magnitude, max, min, unit};
 use crate::shape::{Edge, Piece, Shape};
 
@@ -206,6 +206,8 @@ impl Sum<'_> {
             (tangent * weights[usize::from(is_closed | (!is_notch & (radius > 0.0)))] - SINGLE) as f32
         };
         let mitres = Vec2::new(mitre(0), mitre(1));
+        // The zone of a face that ends in a spike is too far from square to be judged at a glance.
+        let flags = flags & if mitres.max_element() <= MOST_PLAIN_MITRE as f32 { !0 } else { !flag::PLAIN };
         self.push((start + rim, normal.unit, length), (theirs, their_length), mitres, flags);
     }
 

@@ -6,7 +6,7 @@
 
 use glam::{DVec2, Vec2};
 
-use crate::geometry::tolerance::{ROUNDED_SLIDE, SINGLE, SLIVER, SLIVER_REACH, TOUCH};
+use crate::geometry::tolerance::{MOST_PLAIN_MITRE, ROUNDED_SLIDE, SINGLE, SLIVER, SLIVER_REACH, TOUCH};
 use crate::geometry::{Bounds, Cell, length, magnitude, max, min};
 use crate::report::{BodyId, Response};
 
@@ -171,9 +171,12 @@ impl Face {
         if self.is_flat() {
             return chord;
         }
-        let far = |axis: DVec2| if self.spans(axis) { self.start + axis * self.size } else { a };
-        let bulge = Bounds::new(far(DVec2::X), far(DVec2::NEG_X)).union(Bounds::new(far(DVec2::Y), far(DVec2::NEG_Y)));
-        chord.union(bulge).grown(SINGLE * self.size)
+        // Turning from +x towards +y, it passes +x if it goes from a lesser y to a greater, and so on.
+        let (first, last) = (self.normal.perp(), self.mitres.as_dvec2().perp());
+        let passes = |from: DVec2, to: DVec2| from.cmpge(DVec2::ZERO) & to.cmple(DVec2::ZERO);
+        let min = DVec2::select(passes(last, first), self.start - self.size, chord.min);
+        Bounds { min, max: DVec2::select(passes(first, last), self.start + self.size, chord.max) }
+            .grown(SINGLE * self.size)
     }
 
     /// Whether a direction from an arc's centre meets the arc.
@@ -243,7 +246,7 @@ impl Face {
     pub fn glance(&self, from: DVec2, by: DVec2, parallel: f64) -> Glance {
         let (away, noise) = (from - self.start, self.noise());
         if !self.is_flat() {
-            return if away.dot(by) >= 0.0 || self.arc_crossing(from, by, 1.0).is_none() {
+            return if away.dot(by) >= 0.0 || self.is_off_arc(away, by) || self.arc_crossing(from, by, 1.0).is_none() {
                 Glance::Misses
             } else {
                 Glance::Unsure
@@ -260,7 +263,7 @@ impl Face {
         let times = DVec2::new(if gap <= noise { 0.0 } else { gap }, gap + give + 2.0 * noise) / -rate;
         let (entry, exit) = (along + pace * times.x, along + pace * times.y);
         let (first, last) = (min(entry, exit), max(entry, exit));
-        let border = (give + 4.0 * noise) * (2.0 + f64::from(self.mitres.max_element().abs()));
+        let border = (give + 4.0 * noise) * (2.0 + MOST_PLAIN_MITRE);
         if (first > border) & (last < self.size - border) & self.has(flag::PLAIN) {
             Glance::Blocks(times.x)
         } else if (last < -border) | (first > self.size + border) {
@@ -268,6 +271,15 @@ impl Face {
         } else {
             Glance::Unsure
         }
+    }
+
+    /// Whether a line from `away` to an arc's centre stays well to one side of all its directions.
+    #[inline(always)]
+    fn is_off_arc(&self, away: DVec2, by: DVec2) -> bool {
+        let (first, last, slack) =
+            (self.normal, self.mitres.as_dvec2(), -4.0 * SINGLE * (self.size + magnitude(by)) - self.zone());
+        (first.perp_dot(away) + max(first.perp_dot(by), 0.0) < slack)
+            | (away.perp_dot(last) + max(by.perp_dot(last), 0.0) < slack)
     }
 
     /// False if a point is surely not in the zone by more than rounding, nor by a hair if the face is upright.

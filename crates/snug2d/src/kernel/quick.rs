@@ -42,6 +42,12 @@ pub(crate) fn other_shapes(a: &Placed<'_>, b: &Placed<'_>) -> Option<bool> {
     if let (&Kind::Circle { center, radius }, Kind::Rect(bounds)) = (&round.shape.0, &other.shape.0) {
         return disc_and_box(other.pose.to_local(round.pose.to_world(center)), radius, *bounds);
     }
+    if let (&Kind::Circle { center, radius }, &Kind::Capsule { ends: [a, b], radius: other_radius }) =
+        (&round.shape.0, &other.shape.0)
+    {
+        let center = other.pose.to_local(round.pose.to_world(center));
+        return within((a + (b - a) * nearest_share(center, a, b) - center).length_squared(), radius + other_radius);
+    }
     if let (Kind::Convex { discs: p, .. }, Kind::Convex { discs: q, .. }) = (&a.shape.0, &b.shape.0)
         && let Some(overlap) = by_discs(p, &a.pose, q, &b.pose)
     {

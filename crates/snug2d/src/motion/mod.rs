@@ -21,7 +21,7 @@ pub(crate) use cast::{cast, cast_all};
 pub(crate) use depenetrate::escape;
 pub(crate) use footing::Footing;
 pub use moved::Moved;
-pub(crate) use plain::{plain_slide, plain_walk};
+pub(crate) use plain::{slide_cached, walk_cached};
 pub use settings::Walk;
 pub(crate) use slide::slide;
 pub(crate) use walk::walk;

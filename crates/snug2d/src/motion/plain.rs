@@ -5,83 +5,108 @@ use glam::DVec2;
 
 use super::deflect::{Course, stands_still};
 use super::ledge::summit;
+use super::trip::rounded_off;
 use super::wish::Wish;
-use super::{Footing, Moved, Walk, Walked};
+use super::{Footing, Moved, Walk, Walked, slide, walk};
 use crate::geometry::{Bounds, along_surface};
-use crate::neighbourhood::{Cache, Obstacles, Traveller};
+use crate::neighbourhood::{Cached, Obstacles, Touch, Traveller, View};
 
-/// Takes a move that is `Moved::starting` to its end. If it gives up, it has changed nothing.
+/// Takes a move that is `Moved::starting` to its end.
 #[inline(always)]
-pub(crate) fn plain_slide<'a>(
-    cache: &mut Cache,
-    obstacles: &impl Obstacles,
-    mover: impl Fn() -> Traveller<'a>,
-    moved: &mut Moved,
-) -> Option<()> {
+pub(crate) fn slide_cached<'a>(mut mover: Cached<'a, impl Obstacles, impl Fn() -> Traveller<'a>>, moved: &mut Moved) {
     let (from, by) = (moved.at, moved.velocity);
-    let view = cache.view(from, Bounds::at(from + by / 2.0).grown(by.abs().element_sum() / 2.0), obstacles, &mover)?;
+    let view = mover.view(from, Bounds::at(from + by / 2.0).grown(by.abs().element_sum() / 2.0));
+    match view.and_then(|view| plain_slide(&view, moved).map(|()| view.has_sensors)) {
+        Some(has_sensors) => finish(mover, moved, has_sensors),
+        None => mover.near(&mut |near| slide(near, moved)),
+    }
+}
+
+/// Takes a walk that has not left its start to its end.
+#[inline(always)]
+pub(crate) fn walk_cached<'a>(
+    mut mover: Cached<'a, impl Obstacles, impl Fn() -> Traveller<'a>>,
+    walked: &mut Walked,
+    settings: &Walk,
+    up: DVec2,
+) {
+    let (from, wish) = (walked.moved.at, Wish::new(walked.moved.velocity, up, Footing(settings)));
+    // Ground takes it further up or down than it asked to go: so far on the steepest that is walked by default.
+    let (level, climb) = (from + wish.ahead * wish.run, up.abs() * (1.25 * wish.run));
+    let places = Bounds::new(from, from + wish.by).union(Bounds { min: level - climb, max: level + climb });
+    let view = mover.view(from, places).filter(|_| !settings.drop_through);
+    match view.and_then(|view| plain_walk(&view, places, &wish, walked).map(|()| view.has_sensors)) {
+        Some(has_sensors) => finish(mover, &mut walked.moved, has_sensors),
+        None => mover.near(&mut |near| walk(near, walked, settings)),
+    }
+}
+
+#[inline(always)]
+fn finish<'a>(mut mover: Cached<'a, impl Obstacles, impl Fn() -> Traveller<'a>>, moved: &mut Moved, has_sensors: bool) {
+    mover.cache.note_clear(moved.at);
+    if has_sensors {
+        let log = &mut *moved.log;
+        mover.list_sensors(&log.path, &mut log.crossed);
+    }
+}
+
+/// If it gives up, it has changed nothing.
+#[inline(always)]
+fn plain_slide(view: &View<'_>, moved: &mut Moved) -> Option<()> {
+    let (from, by) = (moved.at, moved.velocity);
     let stop = view.sweep(from, by)?;
     let Some(hit) = stop.hit else {
-        view.end(stop.at, &mut moved.log.crossed)?;
-        moved.go_to(stop.at);
-        moved.velocity = by + 0.0;
-        cache.note_clear(stop.at);
-        return Some(());
+        return (!view.may_graze(stop.at)).then(|| moved.go_to(stop.at));
     };
     let mut course = Course { velocity: along_surface(by, hit.normal), duration: 1.0 - stop.time };
     if stands_still(&course, by) {
         course.velocity = DVec2::ZERO;
     }
-    let mut end = view.sweep(stop.at, course.velocity * course.duration).filter(|end| end.hit.is_none())?.at;
+    let mut end = view.pass(stop.at, course.velocity * course.duration)?;
     if stop.at != from && end != stop.at {
-        end = super::trip::rounded_off(end, from + by, course.velocity);
+        end = Some(rounded_off(end, from + by, course.velocity)).filter(|&end| !view.may_graze(end))?;
     }
-    view.end(end, &mut moved.log.crossed)?;
     moved.log.contacts.push(view.face(&hit).contact(stop.at, hit.normal));
     moved.go_to(stop.at);
     moved.go_to(end);
     moved.velocity = course.velocity + 0.0;
-    cache.note_clear(end);
     Some(())
 }
 
-/// Takes a walk that has not left its start to its end. If it gives up, it has changed nothing.
+/// If it gives up, it has changed nothing.
 #[inline(always)]
-pub(crate) fn plain_walk<'a>(
-    cache: &mut Cache,
-    obstacles: &impl Obstacles,
-    mover: impl Fn() -> Traveller<'a>,
-    walked: &mut Walked,
-    (settings, up): (&Walk, DVec2),
-) -> Option<()> {
-    let (from, by, footing) = (walked.moved.at, walked.moved.velocity, Footing(settings));
-    let wish = Wish::new(by, up, footing);
-    // Ground takes it further up or down than it asked to go.
-    let places = Bounds::new(from, from + by).grown(1.25 * wish.run);
-    let view = cache.view(from, places, obstacles, &mover).filter(|_| !settings.drop_through)?;
-    // A steep face may be a ledge.
-    let support = |at: DVec2| match view.touch(at)? {
-        Some(touch) if footing.is_gentle(touch.normal, up) => Some(Some(touch)),
-        Some(touch) if Footing::leans_up(touch.normal, up) => None,
-        _ => Some(None),
-    };
-    let start = if wish.rise <= 0.0 { support(from)? } else { None };
-    let mut velocity = by;
+fn plain_walk(view: &View<'_>, places: Bounds, wish: &Wish<'_>, walked: &mut Walked) -> Option<()> {
+    let (from, mut velocity) = (walked.moved.at, wish.by);
+    if view.is_empty() {
+        walked.moved.go_to(from + velocity);
+        walked.end_on(None);
+        return Some(());
+    }
+    let start = if wish.rise <= 0.0 { support(view, wish, from)? } else { None };
     if let Some(touch) = &start {
         let face = view.face(touch);
-        let course = wish.along_ground(touch.normal, (summit(face, up) - from, face.touch()), 1.0);
-        velocity = Some(course.velocity).filter(|&velocity| {
-            course.duration == 1.0 && wish.keeps_to(velocity, face.touch()) && places.contains(from + velocity)
-        })?;
+        let course = wish.along_ground(touch.normal, || (summit(face, wish.up) - from, face.touch()), 1.0);
+        velocity = course.velocity;
+        if !((course.duration == 1.0) & wish.keeps_to(velocity, face.touch()) & places.contains(from + velocity)) {
+            return None;
+        }
     }
-    let end = view.sweep(from, velocity).filter(|end| end.hit.is_none())?.at;
-    let ground = support(end).filter(|ground| ground.is_some() || start.is_none())?;
-    view.end(end, &mut walked.moved.log.crossed)?;
+    let end = view.pass(from, velocity)?;
+    let ground = support(view, wish, end).filter(|ground| ground.is_some() || start.is_none())?;
     if let Some(touch) = start.filter(|touch| wish.presses(touch.normal)) {
         walked.moved.log.contacts.push(view.face(&touch).contact(from, touch.normal));
     }
     walked.moved.go_to(end);
     walked.end_on(ground.map(|touch| view.face(&touch).contact(end, touch.normal)));
-    cache.note_clear(end);
     Some(())
+}
+
+/// The ground at `at`, if it is plain whether there is any. A steep face may be a ledge.
+#[inline(always)]
+fn support(view: &View<'_>, wish: &Wish<'_>, at: DVec2) -> Option<Option<Touch>> {
+    match view.touch(at)? {
+        Some(touch) if wish.footing.is_gentle(touch.normal, wish.up) => Some(Some(touch)),
+        Some(touch) if Footing::leans_up(touch.normal, wish.up) => None,
+        _ => Some(None),
+    }
 }

@@ -80,7 +80,7 @@ impl Wish<'_> {
 
     fn follow(&self, near: &Neighbourhood<'_>, touch: &Touch, at: DVec2, left: f64) -> Course {
         let face = near.face(touch);
-        self.along_ground(touch.normal, (summit(face, self.up) - at, face.touch()), left)
+        self.along_ground(touch.normal, || (summit(face, self.up) - at, face.touch()), left)
     }
 }
 

@@ -35,18 +35,17 @@ impl<'a> Wish<'a> {
     /// Uphill, the course ends level with the summit, so that a crest launches nobody. The way to the summit is given
     /// with its rounding.
     #[inline(always)]
-    pub fn along_ground(&self, normal: DVec2, (to_summit, touch): (DVec2, f64), left: f64) -> Course {
+    pub fn along_ground(&self, normal: DVec2, to_summit: impl FnOnce() -> (DVec2, f64), left: f64) -> Course {
         let forwards = normal.perp_dot(self.ahead);
         let speed = if self.footing.0.even_speed { self.run.copysign(forwards) } else { self.run / forwards };
-        let (velocity, height) = (normal.perp() * speed, self.up.dot(to_summit));
+        let velocity = normal.perp() * speed;
         let climb = self.up.dot(velocity);
         if climb <= ROUNDED_SLIDE * self.run {
-            Course { velocity, duration: left }
-        } else if height <= touch {
-            self.level(left)
-        } else {
-            Course { velocity, duration: min(left, height / climb) }
+            return Course { velocity, duration: left };
         }
+        let (way, touch) = to_summit();
+        let height = self.up.dot(way);
+        if height <= touch { self.level(left) } else { Course { velocity, duration: min(left, height / climb) } }
     }
 
     /// Whether it stays on ground that takes it this way, and does not fall away too fast.

@@ -11,9 +11,9 @@ use crate::kernel::Face;
 const MOST_FACES: usize = 12;
 const MOST_SENSORS: usize = Boxes8::COUNT - MOST_FACES;
 /// At its widest, the pad is this many of the mover's sizes all round, and this many more moves ahead.
-const PAD: f64 = 0.5;
-const MOVES_AHEAD: f64 = 60.0;
-const MOST_SIZES_AHEAD: f64 = 6.0;
+const PAD: f64 = 0.4;
+const MOVES_AHEAD: f64 = 24.0;
+const MOST_SIZES_AHEAD: f64 = 2.5;
 /// Below this share of its widest, a pad saves nothing.
 const LEAST_REACH: f64 = 1.0 / 16.0;
 
@@ -74,20 +74,22 @@ impl Cache {
         &self.faces
     }
 
-    /// A bit for each face, and for each sensor, that may meet `places`. `None` if they may not all be here.
     #[inline(always)]
-    pub(super) fn lanes(&self, places: Bounds) -> Option<(u32, u32)> {
-        if !self.bounds.encloses(places) {
-            return None;
-        }
-        let lanes =
-            self.boxes.meeting(Box8::unclamped(places, self.bounds.center(), DVec2::splat(self.steps_per_unit)));
-        Some((lanes & ((1 << MOST_FACES) - 1), lanes >> MOST_FACES))
+    pub(super) fn sensor(&self, lane: usize) -> u32 {
+        self.sensors[lane % MOST_SENSORS]
     }
 
     #[inline(always)]
-    pub(super) fn only_sensor(&self, lanes: u32) -> Option<u32> {
-        lanes.is_power_of_two().then(|| self.sensors[lanes.trailing_zeros() as usize % MOST_SENSORS])
+    pub(super) fn holds(&self, places: Bounds) -> bool {
+        self.bounds.encloses(places)
+    }
+
+    /// A bit for each face, and for each sensor, that may meet `places`, which it `holds`.
+    #[inline(always)]
+    pub(super) fn lanes(&self, places: Bounds) -> (u32, u32) {
+        let lanes =
+            self.boxes.meeting(Box8::unclamped(places, self.bounds.center(), DVec2::splat(self.steps_per_unit)));
+        (lanes & ((1 << MOST_FACES) - 1), lanes >> MOST_FACES)
     }
 
     /// Keeps the faces and the sensors that meet `bounds`, each of which is given with its own.
@@ -111,7 +113,8 @@ impl Neighbourhood<'_> {
     #[inline]
     pub(super) fn recall(&mut self, places: Bounds) -> bool {
         let Some(cache) = self.cache.take() else { return false };
-        if let Some((faces, sensors)) = cache.lanes(places).or_else(|| self.refill(cache, places)) {
+        if cache.holds(places) || self.refill(cache, places) {
+            let (faces, sensors) = cache.lanes(places);
             set_bits(faces.into()).for_each(|lane| self.work.faces.push(cache.faces[lane]));
             set_bits(sensors.into()).for_each(|lane| self.work.sensors.push(cache.sensors[lane]));
         }
@@ -119,10 +122,10 @@ impl Neighbourhood<'_> {
         true
     }
 
-    /// Gathers round `places` with a pad, and keeps as much of that as fits. If not even `places` does, it leaves all
-    /// that it found in the workspace.
+    /// Gathers round `places` with a pad, and keeps as much of that as fits. If not even `places` does, it returns
+    /// false, and leaves all that it found in the workspace.
     #[inline(never)]
-    fn refill(&mut self, cache: &mut Cache, places: Bounds) -> Option<(u32, u32)> {
+    pub(super) fn refill(&mut self, cache: &mut Cache, places: Bounds) -> bool {
         let (size, pace) = (self.mover.bounds.size().max_element(), cache.clear_at - cache.came_from);
         let most = DVec2::splat(MOST_SIZES_AHEAD * size);
         // A teleport is no guide to where it goes next.
@@ -149,11 +152,11 @@ impl Neighbourhood<'_> {
         if reach == 0.0 && !fits(places) {
             cache.bounds = Bounds::EMPTY;
             sensors.extend(sensor_bounds.iter().map(|sensor| sensor.0));
-            return None;
+            return false;
         }
         cache.fill(padded(reach), found, boxes, sensor_bounds);
         cache.margin = self.margin;
         faces.truncate(self.first);
-        cache.lanes(places)
+        true
     }
 }

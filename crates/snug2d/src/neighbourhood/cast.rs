@@ -5,12 +5,12 @@ use std::ops::ControlFlow;
 use glam::DVec2;
 
 use super::overlap::Pair;
-use super::view::starts_in;
-use super::{LoneShape, Neighbourhood, Obstacle};
+
+use super::{LoneShape, Neighbourhood, Obstacle, Obstacles, Traveller};
 use crate::geometry::{Bounds, Cell, Pose, Track, length};
-use crate::kernel::{Role, Swing, first_of_each};
+use crate::kernel::{Role, Swing, first_of_each, quick};
 use crate::pool::List;
-use crate::report::{Crossed, Hit, Response};
+use crate::report::{BodyId, Crossed, Hit, Response};
 use crate::shape::{Kind, Piece, Placed, Shape};
 
 impl Neighbourhood<'_> {
@@ -58,22 +58,22 @@ impl Neighbourhood<'_> {
     /// Lists the sensors that the mover overlaps on a path that has all been covered, in order.
     #[inline]
     pub fn list_sensors(&mut self, path: &[DVec2], crossed: &mut Vec<Crossed>) {
-        if !self.work.sensors.is_empty() {
-            self.cross_sensors(path, crossed);
-        }
-    }
-
-    #[inline(never)]
-    fn cross_sensors(&mut self, path: &[DVec2], crossed: &mut Vec<Crossed>) {
         if self.work.sensors.len() > 1 {
             crate::order::sort_by(&mut self.work.sensors, Ord::cmp);
             self.work.sensors.dedup();
         }
-        if let [only] = self.work.sensors[..]
-            && let Some(body) = starts_in(self.obstacles, only, &self.mover.placed)
-        {
-            return crossed.push(Crossed { body, cell: None });
+        match self.work.sensors[..] {
+            [] => {}
+            [only] => match is_crossed(self.obstacles, only, &self.mover, path) {
+                Some(body) => crossed.push(Crossed { body, cell: None }),
+                None => self.cross_sensors(path, crossed),
+            },
+            _ => self.cross_sensors(path, crossed),
         }
+    }
+
+    #[inline(never)]
+    pub(super) fn cross_sensors(&mut self, path: &[DVec2], crossed: &mut Vec<Crossed>) {
         let mut hits = None::<List<Hit>>;
         for obstacle in self.work.sensors.iter().map(|&body| self.obstacles.get(body)) {
             for leg in 0..path.len().max(2) - 1 {
@@ -101,6 +101,24 @@ impl Neighbourhood<'_> {
             crossed.extend(hits.iter().map(|hit| Crossed { body: hit.body, cell: hit.cell }));
         }
     }
+}
+
+/// The handle of a convex sensor, if the mover is plainly in it at a turn of its path. Most are crossed for many frames.
+#[inline]
+pub(super) fn is_crossed(
+    obstacles: &(impl Obstacles + ?Sized),
+    body: u32,
+    mover: &Traveller<'_>,
+    path: &[DVec2],
+) -> Option<BodyId> {
+    let Obstacle { shape, pose, angle, role, .. } = obstacles.get(body);
+    let sensor = Placed { shape, pose: *pose, angle };
+    let is_in = |&at: &DVec2| {
+        let mover = Placed { pose: mover.placed.pose.moved_to(at), ..mover.placed };
+        quick::plain_shapes(&mover, &sensor).or_else(|| quick::other_shapes(&mover, &sensor)) == Some(true)
+    };
+    let is_sensor = || !obstacles.asks() || obstacles.respond(body, None, role.response) == Response::Cross;
+    (path.iter().any(is_in) && is_sensor()).then_some(role.body)
 }
 
 fn overlap(pair: &Pair<'_>, from: DVec2, by: DVec2) -> Option<Hit> {

@@ -29,6 +29,13 @@ pub(super) fn stop<'a>(faces: impl Iterator<Item = (usize, &'a Face)>, from: DVe
     })
 }
 
+/// Whether a line plainly misses every face, and ends in no graze.
+#[inline(always)]
+pub(super) fn is_free<'a>(mut faces: impl Iterator<Item = (usize, &'a Face)>, from: DVec2, by: DVec2) -> bool {
+    let parallel = -ROUNDED_SLIDE * magnitude(by);
+    faces.all(|(_, face)| matches!(face.glance(from, by, parallel), Glance::Misses) && !face.may_hold(from + by))
+}
+
 /// Of two faces that are met at once, with these normals, a flat one wins, and then the one that is met more squarely.
 #[inline(never)]
 pub(super) fn wins_tie([(a, first), (b, second)]: [(&Face, DVec2); 2], by: DVec2) -> bool {
@@ -64,7 +71,7 @@ pub(super) fn touch<'a>(
             continue;
         }
         let is_firm = (gap.abs() <= face.noise()) & (along > 2.0 * margin) & (along < face.size - 2.0 * margin);
-        if !is_firm | !face.has(flag::PLAIN) | (f64::from(face.mitres.max_element()) * face.noise() > margin) {
+        if !is_firm | !face.has(flag::PLAIN) {
             return None;
         }
         match only {

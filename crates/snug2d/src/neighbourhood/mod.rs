@@ -20,6 +20,7 @@ pub(crate) use obstacles::{LoneShape, Obstacle, Obstacles, Set};
 pub(crate) use overlap::Penetration;
 pub(crate) use sweep::Stop;
 pub(crate) use touch::{Fit, Graze, Touch, alike, bearing};
+pub(crate) use view::{Cached, View};
 
 use crate::geometry::tolerance::{SLIVER, noise};
 use crate::geometry::{Bounds, max};

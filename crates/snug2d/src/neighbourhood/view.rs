@@ -1,64 +1,93 @@
-//! The faces of a cache that are round one short move, read where they lie.
+//! A mover with its cache, and the faces of that cache that are round one short move, read where they lie.
 
 use glam::DVec2;
 
 use super::gather::{common_response, reach};
-use super::{Cache, Obstacles, Set, Stop, Touch, Traveller, glance};
+use super::{Cache, Neighbourhood, Obstacles, Set, Stop, Touch, Traveller, Workspace, glance};
 use crate::geometry::Bounds;
 use crate::index::set_bits;
-use crate::kernel::{Face, flag, quick};
-use crate::report::{BodyId, Crossed, Response};
-use crate::shape::Placed;
+use crate::kernel::{Face, flag};
+use crate::report::{Crossed, Response};
+
+/// A mover among its obstacles, with what it keeps of them. The mover is described only if that is needed.
+pub(crate) struct Cached<'a, O, M> {
+    pub obstacles: &'a O,
+    pub mover: M,
+    pub cache: &'a mut Cache,
+    pub work: &'a mut Workspace,
+}
 
 pub(crate) struct View<'a> {
     faces: &'a [Face],
     lanes: u32,
     margin: f64,
-    /// The one sensor that is near, which the mover starts in.
-    sensor: Option<BodyId>,
+    pub has_sensors: bool,
 }
 
-impl Cache {
-    /// What a mover that starts at `from` can meet within `places`. `None` unless it is known to start clear, the
-    /// cache has all of that, and a callback would change none of it.
+impl<'a, O: Obstacles, M: Fn() -> Traveller<'a>> Cached<'a, O, M> {
+    #[inline(never)]
+    pub fn near(&mut self, action: &mut dyn FnMut(&mut Neighbourhood<'_>)) {
+        action(Neighbourhood::new(self.obstacles, (self.mover)(), self.work).keeping(self.cache));
+    }
+
+    /// What the mover, which starts at `from`, can meet within `places`. `None` unless it is known to start clear, the
+    /// cache can hold all of that, and a callback would change none of it.
     #[inline(always)]
-    pub fn view<'a>(
-        &self,
-        from: DVec2,
-        places: Bounds,
-        obstacles: &impl Obstacles,
-        mover: &impl Fn() -> Traveller<'a>,
-    ) -> Option<View<'_>> {
-        let places = places.grown(4.0 * self.margin);
-        let (lanes, sensors) = self.lanes(places).filter(|_| self.is_clear_at(from))?;
-        let mut view = View { faces: self.faces(), lanes, margin: self.margin, sensor: None };
-        if (obstacles.has_mobile() && is_mobile_near(obstacles, reach(places, mover().bounds)))
-            || (obstacles.asks() && lanes != 0 && !view.all_slide(obstacles, reach(places, mover().bounds)))
-        {
+    pub fn view(&mut self, from: DVec2, places: Bounds) -> Option<View<'_>> {
+        if !self.cache.is_clear_at(from) {
             return None;
         }
-        if sensors != 0 {
-            view.sensor = Some(starts_in(obstacles, self.only_sensor(sensors)?, &mover().placed)?);
+        let wanted = places.grown(4.0 * self.cache.margin);
+        if !self.cache.holds(wanted) && !self.refill(wanted) {
+            return None;
         }
-        Some(view)
+        let (lanes, sensors) = self.cache.lanes(wanted);
+        if (self.obstacles.has_mobile() | (self.obstacles.asks() & (lanes != 0))) && !self.is_all(wanted, lanes) {
+            return None;
+        }
+        Some(View { faces: self.cache.faces(), lanes, margin: self.cache.margin, has_sensors: sensors != 0 })
     }
-}
 
-#[inline(never)]
-fn is_mobile_near(obstacles: &impl Obstacles, bounds: Bounds) -> bool {
-    let mut is_near = false;
-    obstacles.within(Set::Mobile, bounds, &mut |_| is_near = true);
-    is_near
-}
+    #[inline(never)]
+    fn refill(&mut self, places: Bounds) -> bool {
+        let mut near = Neighbourhood::new(self.obstacles, (self.mover)(), self.work);
+        near.is_short(places) && near.refill(self.cache, places)
+    }
 
-/// The handle of a convex sensor, if the mover plainly starts in it. A sensor is mostly crossed for many frames.
-#[inline(never)]
-pub(super) fn starts_in(obstacles: &(impl Obstacles + ?Sized), body: u32, mover: &Placed<'_>) -> Option<BodyId> {
-    let obstacle = obstacles.get(body);
-    let sensor = Placed { shape: obstacle.shape, pose: *obstacle.pose, angle: obstacle.angle };
-    let is_in = quick::plain_shapes(mover, &sensor).or_else(|| quick::other_shapes(mover, &sensor))?;
-    (is_in && (!obstacles.asks() || obstacles.respond(body, None, obstacle.role.response) == Response::Cross))
-        .then_some(obstacle.role.body)
+    /// Whether these faces are all that is in `places`, and all simply block.
+    #[inline(never)]
+    fn is_all(&self, places: Bounds, lanes: u32) -> bool {
+        let (obstacles, bounds) = (self.obstacles, reach(places, (self.mover)().bounds));
+        let (mut is_alone, mut known) = (true, u32::MAX);
+        if obstacles.has_mobile() {
+            obstacles.within(Set::Mobile, bounds, &mut |_| is_alone = false);
+        }
+        let slides = |face: &Face| {
+            let body = face.owner.body.index;
+            std::mem::replace(&mut known, body) == body
+                || match face.has(flag::IN_MAP) {
+                    true => common_response(obstacles, &obstacles.get(body), bounds) == Some(Response::Slide),
+                    false => obstacles.respond(body, None, Response::Slide) == Response::Slide,
+                }
+        };
+        is_alone && (!obstacles.asks() || set_bits(lanes.into()).map(|lane| &self.cache.faces()[lane]).all(slides))
+    }
+
+    /// Lists the sensors on a path that lies within the last view.
+    #[inline(never)]
+    pub fn list_sensors(&mut self, path: &[DVec2], crossed: &mut Vec<Crossed>) {
+        let (_, lanes) = self.cache.lanes(Bounds::around(path.iter().copied()).grown(self.cache.margin));
+        let mut sensors = set_bits(lanes.into()).map(|lane| self.cache.sensor(lane));
+        let (Some(first), mover) = (sensors.next(), (self.mover)()) else { return };
+        if let Some(body) =
+            lanes.is_power_of_two().then(|| super::cast::is_crossed(self.obstacles, first, &mover, path)).flatten()
+        {
+            return crossed.push(Crossed { body, cell: None });
+        }
+        let mut near = Neighbourhood::new(self.obstacles, mover, self.work);
+        near.work.sensors.extend(sensors.chain([first]));
+        near.cross_sensors(path, crossed);
+    }
 }
 
 impl View<'_> {
@@ -68,21 +97,13 @@ impl View<'_> {
     }
 
     #[inline(always)]
-    pub fn face(&self, touch: &Touch) -> &Face {
-        &self.faces[touch.face as usize]
+    pub fn is_empty(&self) -> bool {
+        self.lanes == 0
     }
 
-    #[inline(never)]
-    fn all_slide(&self, obstacles: &impl Obstacles, bounds: Bounds) -> bool {
-        let mut known = u32::MAX;
-        self.faces().all(|(_, face)| {
-            let body = face.owner.body.index;
-            std::mem::replace(&mut known, body) == body
-                || match face.has(flag::IN_MAP) {
-                    true => common_response(obstacles, &obstacles.get(body), bounds) == Some(Response::Slide),
-                    false => obstacles.respond(body, None, Response::Slide) == Response::Slide,
-                }
-        })
+    #[inline(always)]
+    pub fn face(&self, touch: &Touch) -> &Face {
+        &self.faces[touch.face as usize]
     }
 
     #[inline(always)]
@@ -90,20 +111,19 @@ impl View<'_> {
         glance::stop(self.faces(), from, by)
     }
 
+    /// Where a line ends, if it plainly meets nothing, and grazes nothing there.
+    #[inline(always)]
+    pub fn pass(&self, from: DVec2, by: DVec2) -> Option<DVec2> {
+        glance::is_free(self.faces(), from, by).then_some(from + by)
+    }
+
     #[inline(always)]
     pub fn touch(&self, at: DVec2) -> Option<Option<Touch>> {
         glance::touch(self.faces(), at, self.margin)
     }
 
-    /// Lists the sensors of a move that ends at `at`, unless it may graze something there.
     #[inline(always)]
-    pub fn end(&self, at: DVec2, crossed: &mut Vec<Crossed>) -> Option<()> {
-        if self.faces().any(|(_, face)| face.may_hold(at)) {
-            return None;
-        }
-        if let Some(body) = self.sensor {
-            crossed.push(Crossed { body, cell: None });
-        }
-        Some(())
+    pub fn may_graze(&self, at: DVec2) -> bool {
+        self.faces().any(|(_, face)| face.may_hold(at))
     }
 }

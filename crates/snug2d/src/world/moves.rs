@@ -10,8 +10,8 @@ use super::events::Watch;
 use super::{BodyRef, World};
 use crate::error::Result;
 use crate::geometry::{Cell, IntoVec2, check};
-use crate::motion::{Footing, Moved, Walk, Walked, plain_slide, plain_walk, slide, walk};
-use crate::neighbourhood::{Cache, Neighbourhood, Workspace};
+use crate::motion::{Footing, Moved, Walk, Walked, slide, slide_cached, walk, walk_cached};
+use crate::neighbourhood::{Cache, Cached, Workspace};
 use crate::pair::require_mover;
 use crate::pool::List;
 use crate::report::{BodyId, Contact, Response};
@@ -164,19 +164,15 @@ impl Bodies {
         cache: &mut Cache,
         work: &mut Workspace,
     ) {
-        let around = Around::mover(self, mover, respond);
-        if plain_slide(cache, &around, || mover.traveller(self.up), moved).is_none() {
-            slide(Neighbourhood::new(&around, mover.traveller(self.up), work).keeping(cache), moved);
-        }
+        let obstacles = &Around::mover(self, mover, respond);
+        slide_cached(Cached { obstacles, mover: || mover.traveller(self.up), cache, work }, moved);
     }
 
     fn walk(&self, id: BodyId, walked: &mut Walked, settings: &Walk, caches: &mut Caches) -> Result<u32> {
         let (entry, home) = self.start(id, &mut walked.moved)?;
         settings.check()?;
-        let (around, (cache, work)) = (Around::mover(self, entry, None), caches.lend(self, entry));
-        if plain_walk(cache, &around, || entry.traveller(self.up), walked, (settings, self.up)).is_none() {
-            walk(Neighbourhood::new(&around, entry.traveller(self.up), work).keeping(cache), walked, settings);
-        }
+        let (obstacles, (cache, work)) = (&Around::mover(self, entry, None), caches.lend(self, entry));
+        walk_cached(Cached { obstacles, mover: || entry.traveller(self.up), cache, work }, walked, settings, self.up);
         Ok(home)
     }
 
