@@ -37,7 +37,11 @@ impl Face {
     #[inline(always)]
     fn contact_along(&self, along: f64, normal: DVec2) -> Contact {
         let (owner, more) = (&self.owner, f64::from(self.owner.more_cells));
-        let index = whole(min(along * (more + 1.0) / max(self.their_length, NEGLIGIBLE) - 0.5, more)) as i32;
+        let index = if more == 0.0 {
+            0
+        } else {
+            whole(min(along * (more + 1.0) / max(self.their_length, NEGLIGIBLE) - 0.5, more)) as i32
+        };
         let cell = [owner.cell[0] + index * i32::from(owner.step[0]), owner.cell[1] + index * i32::from(owner.step[1])];
         let point = self.theirs + self.normal.perp() * along + normal * self.their_radius;
         // Adding zero turns a negative zero into a plain one.

@@ -223,9 +223,12 @@ impl Face {
     pub fn offset(&self, point: DVec2, reach: f64) -> Option<Offset> {
         let away = point - self.start;
         if !self.is_flat() {
+            if !self.spans(away) {
+                return None;
+            }
             let distance = length(away);
             let gap = distance - self.size;
-            return (gap.abs() <= reach && distance > 0.0 && self.spans(away)).then(|| Offset {
+            return (gap.abs() <= reach && distance > 0.0).then(|| Offset {
                 normal: away / distance,
                 gap,
                 footing: 0.0,
@@ -246,11 +249,7 @@ impl Face {
     pub fn glance(&self, from: DVec2, by: DVec2, parallel: f64) -> Glance {
         let (away, noise) = (from - self.start, self.noise());
         if !self.is_flat() {
-            return if away.dot(by) >= 0.0 || self.is_off_arc(away, by) || self.arc_crossing(from, by, 1.0).is_none() {
-                Glance::Misses
-            } else {
-                Glance::Unsure
-            };
+            return if self.misses_arc(away, by, 1.0) { Glance::Misses } else { Glance::Unsure };
         }
         let (gap, rate) = (self.normal.dot(away), self.normal.dot(by));
         if (gap >= -noise) & ((gap + rate >= 0.0) | (rate >= parallel)) {
@@ -273,13 +272,18 @@ impl Face {
         }
     }
 
-    /// Whether a line from `away` to an arc's centre stays well to one side of all its directions.
+    /// Whether a line from `away` to an arc's centre surely does not come into it by the time `until`.
     #[inline(always)]
-    fn is_off_arc(&self, away: DVec2, by: DVec2) -> bool {
-        let (first, last, slack) =
-            (self.normal, self.mitres.as_dvec2(), -4.0 * SINGLE * (self.size + magnitude(by)) - self.zone());
-        (first.perp_dot(away) + max(first.perp_dot(by), 0.0) < slack)
-            | (away.perp_dot(last) + max(by.perp_dot(last), 0.0) < slack)
+    fn misses_arc(&self, away: DVec2, by: DVec2, until: f64) -> bool {
+        let (closing, beside, inner) = (away.dot(by), away.perp_dot(by), self.size - self.noise());
+        if (closing >= 0.0) | (beside * beside >= inner * inner * by.length_squared()) {
+            return true;
+        }
+        let (end, first, last) = (away + by * until, self.normal, self.mitres.as_dvec2());
+        let slack = -4.0 * SINGLE * (self.size + magnitude(by * until)) - self.zone();
+        ((end.dot(by) < 0.0) & (end.length_squared() >= self.size * self.size))
+            | (max(first.perp_dot(away), first.perp_dot(end)) < slack)
+            | (max(away.perp_dot(last), end.perp_dot(last)) < slack)
     }
 
     /// False if a point is surely not in the zone by more than rounding, nor by a hair if the face is upright.
@@ -287,7 +291,7 @@ impl Face {
     pub fn may_hold(&self, point: DVec2) -> bool {
         let away = point - self.start;
         if !self.is_flat() {
-            return away.length_squared() < self.size * (self.size - self.noise());
+            return away.length_squared() < self.size * (self.size - self.noise()) && self.spans(away);
         }
         let gap = self.normal.dot(away);
         gap < if self.normal.x * self.normal.y == 0.0 { 0.0 } else { -self.noise() } && gap >= -self.zone()
@@ -297,7 +301,11 @@ impl Face {
     #[inline]
     pub fn crossing(&self, from: DVec2, by: DVec2, until: f64) -> Option<Crossing> {
         if !self.is_flat() {
-            return self.arc_crossing(from, by, until);
+            return if self.misses_arc(from - self.start, by, until) {
+                None
+            } else {
+                self.arc_crossing(from, by, until)
+            };
         }
         let (away, noise) = (from - self.start, self.noise());
         let (gap, rate) = (self.normal.dot(away), self.normal.dot(by));
@@ -343,13 +351,10 @@ impl Face {
 
     fn arc_crossing(&self, from: DVec2, by: DVec2, until: f64) -> Option<Crossing> {
         let (away, noise, radius) = (from - self.start, self.noise(), self.size);
-        if away.dot(by) >= 0.0 {
-            return None;
-        }
         let speed = length(by);
         let heading = by / speed;
         let (ahead, beside, gap) = (-heading.dot(away), heading.perp_dot(away).abs(), length(away) - radius);
-        if (beside >= radius - noise) | (gap < -self.zone()) | (gap > speed * until) {
+        if (beside >= radius) | (gap < -self.zone()) {
             return None;
         }
         let way_to = |radius: f64| ahead - ((radius - beside) * (radius + beside)).sqrt();

@@ -42,12 +42,6 @@ pub(crate) fn other_shapes(a: &Placed<'_>, b: &Placed<'_>) -> Option<bool> {
     if let (&Kind::Circle { center, radius }, Kind::Rect(bounds)) = (&round.shape.0, &other.shape.0) {
         return disc_and_box(other.pose.to_local(round.pose.to_world(center)), radius, *bounds);
     }
-    if let (&Kind::Circle { center, radius }, &Kind::Capsule { ends: [a, b], radius: other_radius }) =
-        (&round.shape.0, &other.shape.0)
-    {
-        let center = other.pose.to_local(round.pose.to_world(center));
-        return within((a + (b - a) * nearest_share(center, a, b) - center).length_squared(), radius + other_radius);
-    }
     if let (Kind::Convex { discs: p, .. }, Kind::Convex { discs: q, .. }) = (&a.shape.0, &b.shape.0)
         && let Some(overlap) = by_discs(p, &a.pose, q, &b.pose)
     {
@@ -56,6 +50,55 @@ pub(crate) fn other_shapes(a: &Placed<'_>, b: &Placed<'_>) -> Option<bool> {
     let both_convex: bool = a.shape.is_convex() && b.shape.is_convex();
     both_convex
         .then(|| a.shape.with_piece(a.pose, |mine| b.shape.with_piece(b.pose, |theirs| pieces(&mine, &theirs))))?
+}
+
+/// How a shape that goes along a path meets another.
+pub(crate) enum Passing {
+    Apart,
+    StartsIn,
+    Enters,
+}
+
+/// How a convex shape that starts as `mover` meets a convex one on its `path`, if that is clear.
+#[inline]
+pub(crate) fn passing(mover: &Placed<'_>, path: &[DVec2], other: &Placed<'_>) -> Option<Passing> {
+    let overlaps = |at: DVec2| {
+        let mover = Placed { pose: mover.pose.moved_to(at), ..*mover };
+        plain_shapes(&mover, other).or_else(|| other_shapes(&mover, other))
+    };
+    let (from, to) = (path[0], path[path.len() - 1]);
+    if let (&Kind::Circle { center, radius }, true) = (&other.shape.0, mover.shape.is_convex()) {
+        // The mover lies wholly behind the plane at its nearest point to a disc, wherever it goes.
+        let center = mover.pose.to_local(other.pose.to_world(center));
+        let (away, reach) = match mover.shape.0 {
+            Kind::Rect(bounds) => (center - center.max(bounds.min).min(bounds.max), radius),
+            _ => {
+                mover.shape.with_piece(Pose::IDENTITY, |piece| (from_ring(center, piece.points), radius + piece.radius))
+            }
+        };
+        if within(away.length_squared(), reach)? {
+            return Some(Passing::StartsIn);
+        }
+        let away = mover.pose.turn(away);
+        let (least, nearest) =
+            (away.length_squared(), path.iter().fold(0.0, |most, &at| max(most, away.dot(at - from))));
+        if least - nearest > (reach + CLEARLY) * least.sqrt() {
+            return Some(Passing::Apart);
+        }
+    } else if overlaps(from)? {
+        return Some(Passing::StartsIn);
+    }
+    overlaps(to)?.then_some(Passing::Enters)
+}
+
+/// The way to a point from the nearest one of a convex ring: zero if it is inside.
+#[inline]
+fn from_ring(point: DVec2, ring: &[DVec2]) -> DVec2 {
+    // Only an edge that has the point in front of it can be the nearest.
+    let facing = ring_edges(ring).filter(|&(a, b)| (b - a).perp_dot(point - a) <= 0.0);
+    let ways = facing.map(|(a, b)| point - (a + (b - a) * nearest_share(point, a, b)));
+    ways.reduce(|best, next| if next.length_squared() < best.length_squared() { next } else { best })
+        .unwrap_or_default()
 }
 
 /// Whether two polygons overlap, if their discs make that clear.

@@ -73,8 +73,11 @@ impl Footing<'_> {
     fn bears(near: &mut Neighbourhood<'_>, touch: &Touch, at: DVec2) -> bool {
         let face = near.face(touch);
         // Less footing than give still bears a slow walker who has just mounted a step.
-        face.offset(at, face.zone()).is_some_and(|offset| offset.footing > face.touch() + face.sliver())
-            || near.sweep(at, near.up * -near.margin()).hit.is_some()
+        let is_firm = match face.is_flat() {
+            true => face.offset(at, face.zone()).is_some_and(|offset| offset.footing > face.touch() + face.sliver()),
+            false => face.size * touch.normal.perp_dot(near.up).abs() < face.size - face.graze(),
+        };
+        is_firm || near.sweep(at, near.up * -near.margin()).hit.is_some()
     }
 
     /// The likeliest face that the mover stands on at `at`.

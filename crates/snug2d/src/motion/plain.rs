@@ -5,6 +5,7 @@ use glam::DVec2;
 
 use super::deflect::{Course, stands_still};
 use super::ledge::summit;
+use super::slide::reach_of_slide;
 use super::trip::rounded_off;
 use super::wish::Wish;
 use super::{Footing, Moved, Walk, Walked, slide, walk};
@@ -15,9 +16,9 @@ use crate::neighbourhood::{Cached, Obstacles, Touch, Traveller, View};
 #[inline(always)]
 pub(crate) fn slide_cached<'a>(mut mover: Cached<'a, impl Obstacles, impl Fn() -> Traveller<'a>>, moved: &mut Moved) {
     let (from, by) = (moved.at, moved.velocity);
-    let view = mover.view(from, Bounds::at(from + by / 2.0).grown(by.abs().element_sum() / 2.0));
-    match view.and_then(|view| plain_slide(&view, moved).map(|()| view.has_sensors)) {
-        Some(has_sensors) => finish(mover, moved, has_sensors),
+    let view = mover.view(from, reach_of_slide(from, by));
+    match view.and_then(|view| plain_slide(&view, moved).map(|()| view.sensors)) {
+        Some(sensors) => finish(mover, moved, sensors),
         None => mover.near(&mut |near| slide(near, moved)),
     }
 }
@@ -31,22 +32,20 @@ pub(crate) fn walk_cached<'a>(
     up: DVec2,
 ) {
     let (from, wish) = (walked.moved.at, Wish::new(walked.moved.velocity, up, Footing(settings)));
-    // Ground takes it further up or down than it asked to go: so far on the steepest that is walked by default.
-    let (level, climb) = (from + wish.ahead * wish.run, up.abs() * (1.25 * wish.run));
-    let places = Bounds::new(from, from + wish.by).union(Bounds { min: level - climb, max: level + climb });
+    let places = wish.places(from);
     let view = mover.view(from, places).filter(|_| !settings.drop_through);
-    match view.and_then(|view| plain_walk(&view, places, &wish, walked).map(|()| view.has_sensors)) {
-        Some(has_sensors) => finish(mover, &mut walked.moved, has_sensors),
+    match view.and_then(|view| plain_walk(&view, places, &wish, walked).map(|()| view.sensors)) {
+        Some(sensors) => finish(mover, &mut walked.moved, sensors),
         None => mover.near(&mut |near| walk(near, walked, settings)),
     }
 }
 
 #[inline(always)]
-fn finish<'a>(mut mover: Cached<'a, impl Obstacles, impl Fn() -> Traveller<'a>>, moved: &mut Moved, has_sensors: bool) {
+fn finish<'a>(mut mover: Cached<'a, impl Obstacles, impl Fn() -> Traveller<'a>>, moved: &mut Moved, sensors: u32) {
     mover.cache.note_clear(moved.at);
-    if has_sensors {
+    if sensors != 0 {
         let log = &mut *moved.log;
-        mover.list_sensors(&log.path, &mut log.crossed);
+        mover.list_sensors(sensors, &log.path, &mut log.crossed);
     }
 }
 

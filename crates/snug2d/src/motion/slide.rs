@@ -6,15 +6,15 @@ use super::Moved;
 use super::deflect::{Course, Deflection, deflect, surface_hit};
 use super::settle::grazed;
 use super::trip::Trip;
-use crate::geometry::along_surface;
 use crate::geometry::tolerance::{MOST_LEGS, SHALLOW_CREASE};
+use crate::geometry::{Bounds, along_surface};
 use crate::neighbourhood::{Neighbourhood, Stop, Touch};
 use crate::report::Response;
 
 /// Takes a move that is `Moved::starting` to its end.
 pub(crate) fn slide(near: &mut Neighbourhood<'_>, moved: &mut Moved) {
     let mut wish = moved.velocity;
-    let mut trip = Trip::start(near, moved);
+    let mut trip = Trip::start(near, moved, reach_of_slide(moved.at, wish));
     let (mut velocity, mut left) = (wish, 1.0);
     let mut stop = trip.near.sweep(trip.moved.at, wish);
     // Turns on the spot add no leg, so they get an allowance of their own.
@@ -47,6 +47,12 @@ pub(crate) fn slide(near: &mut Neighbourhood<'_>, moved: &mut Moved) {
     }
     trip.moved.velocity = velocity + 0.0;
     trip.list_sensors();
+}
+
+/// Every projection of `by` lies on the circle that has it as a diameter, so no slide leaves this box round that.
+#[inline(always)]
+pub(super) fn reach_of_slide(from: DVec2, by: DVec2) -> Bounds {
+    Bounds::at(from + by / 2.0).grown(by.abs().element_sum() / 2.0)
 }
 
 /// Reports a hit, and returns the velocity mirrored in its surface.

@@ -18,17 +18,14 @@ pub(super) struct Trip<'t, 'n> {
 }
 
 impl<'t, 'n> Trip<'t, 'n> {
-    /// Gathers what lies near, and pushes the mover out of what it is inside.
-    pub fn start(near: &'t mut Neighbourhood<'n>, moved: &'t mut Moved) -> Self {
+    /// Gathers what lies near `places`, and pushes the mover out of what it is inside.
+    pub fn start(near: &'t mut Neighbourhood<'n>, moved: &'t mut Moved, places: Bounds) -> Self {
         let (from, by) = (moved.at, moved.velocity);
-        // Every projection of `by` lies on the circle that has it as a diameter, so no slide leaves that circle.
-        let half = length(by) / 2.0;
-        let places = Bounds::at(from + by / 2.0).grown(half);
         near.cover(if near.is_short(places) { places } else { Bounds::at(from) });
         if !near.starts_clear()
             && let Some(sunk) = near.sunk_into(from)
         {
-            match depenetrate(near, from, sunk, 2.0 * half) {
+            match depenetrate(near, from, sunk, length(by)) {
                 Some(clear) => moved.go_to(clear),
                 None => moved.stuck = true,
             }

@@ -5,7 +5,7 @@ use glam::DVec2;
 use super::Footing;
 use super::deflect::Course;
 use crate::geometry::tolerance::{ROUNDED_PART, ROUNDED_SLIDE, SAME_DIRECTION};
-use crate::geometry::{magnitude, max, min};
+use crate::geometry::{Bounds, magnitude, max, min};
 
 /// A movement, split along `up` and across it.
 #[derive(Clone, Copy)]
@@ -25,6 +25,13 @@ impl<'a> Wish<'a> {
         let ahead = up.perp() * 1_f64.copysign(up.perp_dot(by) + 0.0);
         let part = |axis: DVec2| if axis.dot(by).abs() > ROUNDED_PART * magnitude(by) { axis.dot(by) } else { 0.0 };
         Self { by, up, rise: part(up), ahead, run: part(ahead), footing }
+    }
+
+    /// Where it can get to from `from`, with no step or snap, on ground no steeper than is walked by default.
+    #[inline(always)]
+    pub fn places(&self, from: DVec2) -> Bounds {
+        let (level, climb) = (from + self.ahead * self.run, self.up.abs() * (1.25 * self.run));
+        Bounds::new(from, from + self.by).union(Bounds { min: level - climb, max: level + climb })
     }
 
     #[inline]

@@ -78,7 +78,7 @@ impl Neighbourhood<'_> {
 
     /// Finds the faces along a line, up to the first that surely blocks it. They cover no box.
     pub(super) fn gather_along(&mut self, from: DVec2, by: DVec2) {
-        (self.covered, self.first) = (Bounds::EMPTY, self.work.faces.len());
+        (self.covered, self.first, self.touched_at) = (Bounds::EMPTY, self.work.faces.len(), DVec2::NAN);
         self.load_mover();
         let (obstacles, room) = (self.obstacles, 3.0 * self.margin);
         let places = Bounds::new(from, from + by).grown(room);

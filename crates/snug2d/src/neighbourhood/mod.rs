@@ -10,6 +10,7 @@ mod glance;
 mod obstacles;
 mod one_way;
 mod overlap;
+mod sensors;
 mod sweep;
 mod touch;
 mod view;
@@ -80,6 +81,8 @@ pub(crate) struct Neighbourhood<'a> {
     covered: Bounds,
     first: usize,
 
+    /// Where the workspace's `touches` were found, if they still hold.
+    touched_at: DVec2,
     has_mover: bool,
     /// Whether a callback may make an obstacle something else than it is.
     asks: bool,
@@ -120,6 +123,7 @@ impl<'a> Neighbourhood<'a> {
             covered: Bounds::EMPTY,
             first: 0,
 
+            touched_at: DVec2::NAN,
             has_mover: false,
             asks: obstacles.asks(),
             is_clear: false,
@@ -191,6 +195,7 @@ impl<'a> Neighbourhood<'a> {
     /// Adds a face that is there for the rest of the call.
     pub fn add_barrier(&mut self, face: Face) {
         (self.may_be_inside, self.has_extras) = (true, true);
+        self.touched_at = DVec2::NAN;
         self.work.barriers.push(face);
         self.work.faces.push(face);
     }

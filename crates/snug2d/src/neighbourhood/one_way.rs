@@ -55,6 +55,7 @@ impl Neighbourhood<'_> {
 
     /// From now on, lets the mover through the one-way surface that it touches at `at`, seams and all.
     pub fn drop_through(&mut self, touch: &Touch, at: DVec2) {
+        self.touched_at = DVec2::NAN;
         self.work.dropped.push((touch.normal, at));
     }
 

@@ -24,6 +24,9 @@ impl Stop {
     }
 }
 
+/// The first face that blocks a line, and whether the line grazes any.
+type First = (Option<(usize, Crossing)>, bool);
+
 impl Neighbourhood<'_> {
     #[inline(never)]
     pub fn sweep(&mut self, from: DVec2, by: DVec2) -> Stop {
@@ -74,7 +77,7 @@ impl Neighbourhood<'_> {
         match first {
             None if !grazes => Stop::free(from + by),
             Some((face, crossing)) if crossing.is_clean && !grazes => self.stop(face, &crossing, from, by),
-            _ => self.stop_near_a_corner(from, by),
+            _ => self.stop_near_a_corner(from, by, (first, grazes)),
         }
     }
 
@@ -95,7 +98,7 @@ impl Neighbourhood<'_> {
             (rate > SAME_DIRECTION * magnitude(by)).then(|| face.zone() / rate)
         });
         let furthest = MOST_SIZES_GRAZED * self.mover.bounds.size().max_element() / magnitude(by);
-        times.reduce(min).map(|time| 1.0 + min(time, furthest))
+        times.reduce(min).map(|time| 1.0 + max(min(time, furthest), self.margin / magnitude(by)))
     }
 
     /// Whether a line is blocked by any of the faces that are gathered and that `counts` accepts.
@@ -103,15 +106,8 @@ impl Neighbourhood<'_> {
         self.first_crossing(from, by, 1.0, Some(counts)).0.is_some()
     }
 
-    /// The first face that blocks a line by the time `until`, and whether it grazes any.
     #[inline(never)]
-    fn first_crossing(
-        &self,
-        from: DVec2,
-        by: DVec2,
-        until: f64,
-        counts: Option<&dyn Fn(&Face) -> bool>,
-    ) -> (Option<(usize, Crossing)>, bool) {
+    fn first_crossing(&self, from: DVec2, by: DVec2, until: f64, counts: Option<&dyn Fn(&Face) -> bool>) -> First {
         let (mut first, mut grazes) = (None::<(usize, Crossing)>, false);
         for (index, face) in self.faces() {
             let Some(crossing) = face.crossing(from, by, until).filter(|_| counts.is_none_or(|counts| counts(face)))
@@ -145,9 +141,7 @@ impl Neighbourhood<'_> {
     /// A line that comes in beside a corner or a seam can graze one face, and be blocked from behind by the next.
     /// They are one surface, so the stop belongs where the line crossed it, even if the move ends between the two.
     #[inline(never)]
-    fn stop_near_a_corner(&mut self, from: DVec2, by: DVec2) -> Stop {
-        let nearby = self.margin / magnitude(by);
-        let (mut first, mut grazes) = self.first_crossing(from, by, 1.0 + nearby, None);
+    fn stop_near_a_corner(&mut self, from: DVec2, by: DVec2, (mut first, mut grazes): First) -> Stop {
         if let Some(until) = first.is_none().then(|| self.time_to_core(from, by)).flatten() {
             self.cover_line(from, by * until);
             (first, grazes) = self.first_crossing(from, by, until, None);

@@ -77,6 +77,10 @@ impl Neighbourhood<'_> {
     /// The faces that can block the mover at `at` and are within its give, hidden or not. The likeliest come first.
     #[inline(never)]
     pub(super) fn find_touches(&mut self, at: DVec2) {
+        // A stop, the choice of a slide and the ground all ask about one place.
+        if std::mem::replace(&mut self.touched_at, at) == at {
+            return;
+        }
         let mut touches = std::mem::take(&mut self.work.touches);
         touches.clear();
         for (index, face) in self.faces() {

@@ -21,7 +21,7 @@ pub(crate) struct View<'a> {
     faces: &'a [Face],
     lanes: u32,
     margin: f64,
-    pub has_sensors: bool,
+    pub sensors: u32,
 }
 
 impl<'a, O: Obstacles, M: Fn() -> Traveller<'a>> Cached<'a, O, M> {
@@ -45,7 +45,7 @@ impl<'a, O: Obstacles, M: Fn() -> Traveller<'a>> Cached<'a, O, M> {
         if (self.obstacles.has_mobile() | (self.obstacles.asks() & (lanes != 0))) && !self.is_all(wanted, lanes) {
             return None;
         }
-        Some(View { faces: self.cache.faces(), lanes, margin: self.cache.margin, has_sensors: sensors != 0 })
+        Some(View { faces: self.cache.faces(), lanes, margin: self.cache.margin, sensors })
     }
 
     #[inline(never)]
@@ -73,20 +73,15 @@ impl<'a, O: Obstacles, M: Fn() -> Traveller<'a>> Cached<'a, O, M> {
         is_alone && (!obstacles.asks() || set_bits(lanes.into()).map(|lane| &self.cache.faces()[lane]).all(slides))
     }
 
-    /// Lists the sensors on a path that lies within the last view.
+    /// Lists those of a view's `sensors` that a path within it crosses.
     #[inline(never)]
-    pub fn list_sensors(&mut self, path: &[DVec2], crossed: &mut Vec<Crossed>) {
-        let (_, lanes) = self.cache.lanes(Bounds::around(path.iter().copied()).grown(self.cache.margin));
-        let mut sensors = set_bits(lanes.into()).map(|lane| self.cache.sensor(lane));
-        let (Some(first), mover) = (sensors.next(), (self.mover)()) else { return };
-        if let Some(body) =
-            lanes.is_power_of_two().then(|| super::cast::is_crossed(self.obstacles, first, &mover, path)).flatten()
-        {
-            return crossed.push(Crossed { body, cell: None });
+    pub fn list_sensors(&mut self, lanes: u32, path: &[DVec2], crossed: &mut Vec<Crossed>) {
+        let (sensors, mover) = (|| set_bits(lanes.into()).map(|lane| self.cache.sensor(lane)), (self.mover)());
+        if !super::sensors::list_plainly(self.obstacles, sensors(), &mover, path, crossed) {
+            let near = Neighbourhood::new(self.obstacles, mover, self.work);
+            near.work.sensors.extend(sensors());
+            near.list_with_care(path, crossed);
         }
-        let mut near = Neighbourhood::new(self.obstacles, mover, self.work);
-        near.work.sensors.extend(sensors.chain([first]));
-        near.cross_sensors(path, crossed);
     }
 }
 
