@@ -17,6 +17,9 @@ pub(crate) const NOISE: f64 = 1.0 / (1 << 28) as f64;
 /// Shapes within this many noises of each other are touching.
 pub(crate) const TOUCH: f64 = 4.0;
 
+/// A face's core lies this many noises beyond the give, so that a mover with no give still crosses an exact seam.
+pub(crate) const CORE: f64 = 3.0;
+
 /// A moving part with no area is thickened by this many noises each way, to have a side to stay on.
 pub(crate) const SLIVER: f64 = 64.0;
 
@@ -35,7 +38,7 @@ pub(crate) const MOST_GIVE_SHARE: f64 = 0.25;
 /// Unit vectors that differ by less than this are one direction.
 pub(crate) const SAME_DIRECTION: f64 = 1e-9;
 
-/// Two normals this alike (about 8°) may belong to one surface: a round mover meets a hidden corner at up to 5°.
+/// Two normals this alike (about 8°) may belong to one slope that was drawn by hand.
 pub(crate) const ONE_SURFACE: f64 = 0.99;
 
 /// Faces whose normals have less in common than this (about 155°) are the two sides of a gap, and hide nothing.
@@ -105,7 +108,7 @@ pub(crate) const MOST_DIAMETER_CORNERS: usize = 256;
 pub(crate) const FEW_RIMS: usize = 24;
 
 /// A graze is followed on past the end of a move by at most this many of the mover's sizes.
-pub(crate) const MOST_SIZES_GRAZED: f64 = 16.0;
+pub(crate) const MOST_SIZES_GRAZED: f64 = 256.0;
 
 /// A thin mover steps round at most this many skimmed corners in one sweep.
 pub(crate) const MOST_SLIPS: usize = 64;

@@ -6,7 +6,7 @@
 
 use glam::{DVec2, Vec2};
 
-use crate::geometry::tolerance::{MOST_PLAIN_MITRE, ROUNDED_SLIDE, SINGLE, SLIVER, SLIVER_REACH, TOUCH};
+use crate::geometry::tolerance::{CORE, MOST_PLAIN_MITRE, ROUNDED_SLIDE, SINGLE, SLIVER, SLIVER_REACH, TOUCH};
 use crate::geometry::{Bounds, Cell, length, magnitude, max, min};
 use crate::report::{BodyId, Response};
 
@@ -259,7 +259,7 @@ impl Face {
         if gap < -noise {
             return if gap < -self.zone() { Glance::Misses } else { Glance::Unsure };
         }
-        let times = DVec2::new(if gap <= noise { 0.0 } else { gap }, gap + give + 2.0 * noise) / -rate;
+        let times = DVec2::new(if gap <= noise { 0.0 } else { gap }, gap + give + CORE * noise) / -rate;
         let (entry, exit) = (along + pace * times.x, along + pace * times.y);
         let (first, last) = (min(entry, exit), max(entry, exit));
         let border = (give + 4.0 * noise) * (2.0 + MOST_PLAIN_MITRE);
@@ -318,7 +318,7 @@ impl Face {
             return None;
         }
         // A line that starts deeper than the give may go no deeper.
-        let (first, last) = (max(-gap, 0.0), max(self.give.into(), -gap) + noise);
+        let (first, last) = (max(-gap, 0.0), max(self.give.into(), -gap) + CORE * noise);
         let times = DVec2::new(if gap <= noise { 0.0 } else { gap }, gap + last) / -rate;
         let (before, after) = (self.room(along + pace * times.x, first), self.room(along + pace * times.y, last));
         let mut crossing = Crossing { time: times.x, normal: self.normal, blocks: true, is_clean: true };
@@ -326,7 +326,9 @@ impl Face {
             return Some(crossing);
         }
         crossing.is_clean = false;
-        let is_open = |end: usize| after[end] < -noise && !(self.has(flag::CLOSED[end]) && before[end] >= -noise);
+        let last_room = self.room(along + pace * until, 0.0);
+        let is_shut = |end: usize| self.has(flag::CLOSED[end]) && before[end] >= -noise && last_room[end] <= noise;
+        let is_open = |end: usize| after[end] < -noise && !is_shut(end);
         crossing.blocks = !is_open(0) && !is_open(1);
         for end in [0, 1].into_iter().filter(|&end| before[end] < -noise) {
             if !crossing.blocks {
@@ -358,7 +360,7 @@ impl Face {
             return None;
         }
         let way_to = |radius: f64| ahead - ((radius - beside) * (radius + beside)).sqrt();
-        let core = radius - max(self.give.into(), -gap) - noise;
+        let core = radius - max(self.give.into(), -gap) - CORE * noise;
         let blocks = beside < core && self.spans(away + heading * way_to(core));
         let mut way = if gap <= noise { 0.0 } else { way_to(radius) };
         if !self.spans(away + heading * way) {

@@ -3,7 +3,7 @@
 use glam::DVec2;
 
 use crate::geometry::tolerance::{MOST_LEGS, ROUNDED_SLIDE, SAME_DIRECTION};
-use crate::geometry::{along_surface, magnitude, unit};
+use crate::geometry::{Bounds, along_surface, magnitude, unit};
 use crate::neighbourhood::{Neighbourhood, Stop, Touch, alike, bearing};
 use crate::order::sort_by;
 
@@ -42,7 +42,7 @@ pub(super) fn deflect(
 ) -> Option<Deflection> {
     let course = steer(near, &hit);
     if stands_still(&course, wish) {
-        let hit = if hit.is_clean() { hit } else { squarest(near, at, hit, wish) };
+        let hit = if near.faces().len() == 1 { hit } else { squarest(near, at, hit, wish) };
         near.work.blockers.clear();
         near.work.blockers.push(hit);
         return None;
@@ -143,12 +143,13 @@ fn rank(near: &mut Neighbourhood<'_>, at: DVec2, hit: Touch, wish: DVec2, touche
 /// The real surface at a stop, for a mover that does not slide on.
 #[inline]
 pub(super) fn surface_hit(near: &mut Neighbourhood<'_>, at: DVec2, hit: Touch, by: DVec2) -> Touch {
-    if hit.is_clean() {
+    near.cover(Bounds::at(at));
+    if hit.is_clean() && near.only_touch(at).is_some() {
         return hit;
     }
     let duration = 8.0 * near.margin() / magnitude(by);
     let found =
         try_each(near, at, (hit, None), by, &|_, touch| Course { velocity: along_surface(by, touch.normal), duration });
-    let touch = found.map_or_else(|| near.work.blockers[0], |found| found.touch);
+    let touch = found.map_or_else(|| squarest(near, at, hit, by), |found| found.touch);
     if touch.normal.dot(by) < 0.0 { touch } else { hit }
 }

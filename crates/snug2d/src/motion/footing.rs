@@ -42,6 +42,7 @@ impl Footing<'_> {
             && (near.up.dot(brink.point - at - sole(near, brink.inwards)) <= allowed
                 || brink.rises_at_most(allowed, near, self))
             && brink.has_tread(near, self)
+            && (near.face(touch).is_their_corner() || !brink.side_goes_on(touch.normal, allowed, near))
     }
 
     #[inline]

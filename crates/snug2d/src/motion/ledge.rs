@@ -3,7 +3,7 @@
 use glam::DVec2;
 
 use super::Footing;
-use crate::geometry::tolerance::NARROWEST_TREAD;
+use crate::geometry::tolerance::{NARROWEST_TREAD, ONE_SURFACE, UPWARD};
 use crate::kernel::Face;
 use crate::neighbourhood::{Neighbourhood, Touch};
 
@@ -47,6 +47,13 @@ impl Brink {
             .is_none_or(|hit| !hit.inside && footing.is_gentle(hit.normal, near.up))
     }
 
+    /// Whether a slanted side with this normal goes on more than `height` below it, as one body or as several.
+    pub fn side_goes_on(&self, normal: DVec2, height: f64, near: &Neighbourhood<'_>) -> bool {
+        let (down, margin) = (normal.perp() / -normal.perp_dot(near.up), near.margin());
+        near.probe(self.point + down * (height + margin) + normal * margin, normal * (-2.0 * margin), true)
+            .is_some_and(|hit| !hit.inside && hit.normal.dot(normal) > ONE_SURFACE)
+    }
+
     /// Whether there is ground at its foot, at most `height` below it.
     pub fn rises_at_most(&self, height: f64, near: &Neighbourhood<'_>, footing: Footing<'_>) -> bool {
         near.probe(self.point - self.inwards * near.margin(), near.up * -height, true)
@@ -56,7 +63,7 @@ impl Brink {
 
 /// The mover's lowest point, relative to its position. Of a flat sole, the end that is `ahead`.
 pub(super) fn sole(near: &Neighbourhood<'_>, ahead: DVec2) -> DVec2 {
-    let (placed, lean) = (near.mover.placed, ahead * crate::geometry::tolerance::UPWARD - near.up);
+    let (placed, lean) = (near.mover.placed, ahead * UPWARD - near.up);
     let mut lowest = None::<DVec2>;
     for part in placed.shape.parts() {
         part.with_piece(placed.pose, |piece| {

@@ -15,11 +15,14 @@ use crate::report::Response;
 pub(crate) fn slide(near: &mut Neighbourhood<'_>, moved: &mut Moved) {
     let mut wish = moved.velocity;
     let mut trip = Trip::start(near, moved, reach_of_slide(moved.at, wish));
-    let (mut velocity, mut left) = (wish, 1.0);
+    let (mut velocity, mut left, mut fresh_at) = (wish, 1.0, trip.moved.at);
     let mut stop = trip.near.sweep(trip.moved.at, wish);
     // Turns on the spot add no leg, so they get an allowance of their own.
     for turn in 1.. {
         trip.moved.go_to(stop.at);
+        if velocity == wish {
+            fresh_at = stop.at;
+        }
         let Some(hit) = stop.hit.filter(|_| trip.moved.path().len() <= MOST_LEGS && turn <= 2 * MOST_LEGS) else {
             break;
         };
@@ -29,7 +32,8 @@ pub(crate) fn slide(near: &mut Neighbourhood<'_>, moved: &mut Moved) {
                 wish = mirror(&mut trip, hit, velocity);
                 (response == Response::Bounce).then(|| (wish, trip.near.sweep(stop.at, wish * left)))
             }
-            _ => slide_on(&mut trip, hit, wish, left),
+            _ => slide_on(&mut trip, hit, wish, left)
+                .or_else(|| start_afresh(&mut trip, &mut fresh_at, wish * left).map(|stop| (wish, stop))),
         };
         let Some(next) = next else {
             velocity = DVec2::ZERO;
@@ -76,9 +80,14 @@ fn slide_on(trip: &mut Trip<'_, '_>, hit: Touch, wish: DVec2, left: f64) -> Opti
     for index in 0..trip.near.work.blockers.len() {
         trip.report(&{ trip.near.work.blockers[index] });
     }
-    // An earlier slide can run into a face that the wish itself leads away from.
-    let onward = (hit.normal.dot(wish) > 0.0).then(|| trip.near.sweep(at, wish * left))?;
-    (onward.time > 0.0).then_some((wish, onward))
+    None
+}
+
+/// An earlier slide can end against other faces than the wish itself would meet. So before a mover gives up at a new
+/// place, it tries the `rest` of the move from there, as the next move would.
+fn start_afresh(trip: &mut Trip<'_, '_>, fresh_at: &mut DVec2, rest: DVec2) -> Option<Stop> {
+    let at = trip.moved.at;
+    (std::mem::replace(fresh_at, at) != at).then(|| trip.near.sweep(at, rest))
 }
 
 /// The far side of a very shallow crease is only a graze, but next time it would slide the mover back. So the mover

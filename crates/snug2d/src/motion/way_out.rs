@@ -63,7 +63,8 @@ pub(crate) fn way_out(near: &mut Neighbourhood<'_>, from: DVec2, way: Way) -> Op
     let mut search = Search { near, from, way, excused, centre: None, buried, best: None, reach: 0.0 };
     // A wall of no thickness may lie along a seam between the mover's parts, and be deep in none.
     let is_on_seam = |near: &mut Neighbourhood<'_>| !near.mover.placed.shape.is_convex() && near.inside(from).is_some();
-    let Some(least) = search.depth_at(from).or_else(|| is_on_seam(search.near).then_some(0.0)) else {
+    let depth = search.depth_at(from);
+    let Some(least) = depth.or_else(|| is_on_seam(search.near).then_some(0.0)) else {
         return Some(from);
     };
     if least > way.limit {
@@ -71,11 +72,10 @@ pub(crate) fn way_out(near: &mut Neighbourhood<'_>, from: DVec2, way: Way) -> Op
     }
     if way.is_lawful {
         let Search { near, excused, .. } = &mut search;
-        // A sliver of thickening is enough to be in something, and so is a seam.
+
         let _ = near.penetrations(from, &|pair| pair.region.touch(), &mut |sunk| {
-            excused
-                .items
-                .extend((sunk.depth > sunk.give + sunk.touch || sunk.sliver > 0.0).then_some(sunk.contact.body.index));
+            let is_in = sunk.depth - sunk.their_sliver > sunk.give + sunk.touch || depth.is_none();
+            excused.items.extend(is_in.then_some(sunk.contact.body.index));
             ControlFlow::Continue(())
         });
         sort_by(excused, Ord::cmp);

@@ -3,10 +3,8 @@
 use glam::DVec2;
 
 use super::{Fit, Neighbourhood, Touch, glance};
-use crate::geometry::tolerance::{
-    LONGEST_STRIDE, MOST_SIZES_GRAZED, MOST_SLIPS, NEGLIGIBLE, ONE_SURFACE, SAME_DIRECTION,
-};
-use crate::geometry::{Bounds, magnitude, max, min, unit};
+use crate::geometry::tolerance::{LONGEST_STRIDE, MOST_SIZES_GRAZED, MOST_SLIPS, NEGLIGIBLE, SAME_DIRECTION, SLIVER};
+use crate::geometry::{Bounds, magnitude, max, min, noise_at, unit};
 use crate::kernel::{Crossing, Face, flag};
 
 #[derive(Clone, Copy, Debug)]
@@ -103,7 +101,9 @@ impl Neighbourhood<'_> {
 
     /// Whether a line is blocked by any of the faces that are gathered and that `counts` accepts.
     pub fn is_blocked(&self, from: DVec2, by: DVec2, counts: &dyn Fn(&Face) -> bool) -> bool {
-        self.first_crossing(from, by, 1.0, Some(counts)).0.is_some()
+        // A line may end on a face.
+        let until = max(1.0 - SLIVER * noise_at(from) / magnitude(by), 0.5);
+        self.first_crossing(from, by, until, Some(counts)).0.is_some()
     }
 
     #[inline(never)]
@@ -158,15 +158,15 @@ impl Neighbourhood<'_> {
 
     /// Where a line that is stopped in a graze last came through the surface that it is sunk in.
     fn resurface(&mut self, from: DVec2, by: DVec2, stop: &Stop) -> Option<Stop> {
-        let (sunk, nearby) = (self.grazed(stop.at, DVec2::ZERO, false)?.touch, 2.0 * self.margin / magnitude(by));
+        self.grazed(stop.at, DVec2::ZERO, false)?;
+        let nearby = 2.0 * self.margin / magnitude(by);
         let mut last = None::<(usize, Crossing)>;
         for index in self.first..self.work.faces.len() {
             let face = self.face_at(index);
             let Some(graze) = face.crossing(from, by, stop.time).filter(|graze| !graze.blocks) else { continue };
-            let (at, is_joined) = (
-                from + by * graze.time,
-                stop.time - graze.time <= nearby || graze.normal.dot(sunk.normal) > ONE_SURFACE,
-            );
+            let since = stop.time - graze.time;
+            let (at, is_joined) =
+                (from + by * graze.time, since <= nearby || -graze.normal.dot(by) * since <= 2.0 * face.zone());
             let is_later = last.is_none_or(|(rival, its)| {
                 graze.time > its.time
                     || (graze.time == its.time

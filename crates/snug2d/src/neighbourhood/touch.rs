@@ -206,7 +206,11 @@ impl Neighbourhood<'_> {
         if !self.is_hidden(&hit, at) {
             return hit;
         }
-        let real = self.work.touches.iter().filter(|touch| touch.normal.dot(by) < 0.0 && !self.is_hidden(touch, at));
+        let real = self
+            .work
+            .touches
+            .iter()
+            .filter(|touch| touch.normal.dot(by) < -SAME_DIRECTION * magnitude(by) && !self.is_hidden(touch, at));
         // At a seam, the face that goes on from there.
         let onward = |touch: &Touch| {
             self.face(touch).reach(at, along_surface(by, touch.normal).normalize_or_zero()) > self.margin

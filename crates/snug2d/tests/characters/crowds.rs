@@ -55,7 +55,9 @@ fn a_crowd_in_a_pen_is_forced_into_nothing() {
                 }
             }
             let is_penned = |at: DVec2| at.x < 80.0 && (-90.0..1.1).contains(&at.y);
-            assert!(actors.iter().map(|&id| stage.position(id)).all(|at| at.x < 0.0 || is_penned(at)));
+            for at in actors.iter().map(|&id| stage.position(id)) {
+                assert!(at.x < 0.0 || is_penned(at), "{at} is out of the pen");
+            }
         }
         assert!(crushed > 0 || seed % 4 == 3);
     });
