@@ -34,10 +34,15 @@ pub(crate) fn clamp(value: f64, low: f64, high: f64) -> f64 {
     min(max(value, low), high)
 }
 
+/// For arithmetic on both axes at once, where the compiler would not see to that.
+#[inline(always)]
+pub(crate) fn wide(vector: DVec2) -> f64x2 {
+    vector.to_array().into()
+}
+
 /// On each axis, `then` if `a < b` and else `otherwise`. It takes no branch, for choices that are as good as random.
 #[inline(always)]
 pub(crate) fn where_less(a: DVec2, b: DVec2, then: DVec2, otherwise: DVec2) -> DVec2 {
-    let wide = |vector: DVec2| -> f64x2 { vector.to_array().into() };
     wide(a).simd_lt(wide(b)).bitselect(wide(then), wide(otherwise)).to_array().into()
 }
 
@@ -49,12 +54,19 @@ pub(crate) fn floor(value: f64) -> i32 {
     nearest - i32::from(f64::from(nearest) > value)
 }
 
+/// Adding this leaves no room for a fraction, and the whole number in the low bits.
+const ROUNDER: f64 = (3_u64 << 51) as f64;
+
 /// The nearest whole number to one below 2^51, at a fraction of the cost of a cast.
 #[inline]
 pub(crate) fn whole(value: f64) -> i64 {
-    // Adding this leaves no room for a fraction, and the whole number in the low bits.
-    const ROUNDER: f64 = (3_u64 << 51) as f64;
     (value + ROUNDER).to_bits().wrapping_sub(ROUNDER.to_bits()) as i64
+}
+
+/// The same number as `whole` gives.
+#[inline]
+pub(crate) fn nearest_whole(value: f64) -> f64 {
+    (value + ROUNDER) - ROUNDER
 }
 
 /// The cell that holds a point that is given in cells. One that is exactly on a line may go either way.

@@ -64,3 +64,11 @@ pub(crate) const MOST_CELL: i32 = 1 << 30;
 pub(crate) fn noise(magnitude: f64) -> f64 {
     max(magnitude, NEAR) * (NOISE / NEAR)
 }
+
+/// Added to a ray's speed along an axis before dividing by it: too small to change any other speed that is not
+/// `NEGLIGIBLE`, and large enough that no quotient overflows.
+pub(crate) const LEAST_SPEED: f64 = 1e-100;
+
+/// A ray's span in a row of a tile map is widened by this share of a cell: four times what rounding its step can lose
+/// over the rows of a chunk.
+pub(crate) const SCAN_DRIFT: f64 = 1.0 / 4096.0;

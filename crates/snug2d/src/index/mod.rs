@@ -10,6 +10,7 @@ mod lazy;
 mod neighbours;
 mod ordered;
 mod search;
+mod shortlist;
 #[cfg(test)]
 mod tests;
 mod tree;
@@ -19,4 +20,5 @@ pub(crate) use box32::Box32;
 pub(crate) use lazy::LazyTree;
 pub(crate) use neighbours::{Neighbour, Neighbours};
 pub(crate) use search::set_bits;
+pub(crate) use shortlist::Shortlist;
 pub(crate) use tree::{Label, Leaf, Tree};

@@ -1,12 +1,11 @@
-//! Searching a tree nearest first: along a track, or outwards from a point. Items with no layer of the mask may be
+//! Searching a tree nearest first: along a track, or outwards from a point. Items with no layer of the mask are
 //! skipped.
 
 use glam::DVec2;
-use wide::{f32x4, f32x8};
+use wide::f32x4;
 
-use super::search::WideBox;
 use super::tree::{Node, WIDTH};
-use super::{Box32, Tree};
+use super::{Box32, Label, Tree};
 use crate::geometry::{Bounds, Track, min};
 
 /// Covers the rounding of a search in `f32`, as a share of the coordinates' size.
@@ -15,70 +14,71 @@ const SEARCH_ROUNDING: f64 = 1e-6;
 const LANE_BITS: u32 = WIDTH as u32 - 1;
 
 trait Measure {
-    /// How far off each lane of a node is, and a mask of those that will never be reached.
-    fn keys(&self, node: &Node) -> (f32x8, f32x8);
+    /// How far off four boxes are, given by their sides, and a mask of those that will never be reached.
+    fn keys(&self, sides: impl Fn(usize) -> f32x4) -> (f32x4, f32x4);
 }
 
-/// A track on one axis.
-struct Course {
+/// A track, ready for the slab test against four boxes at once. Each field has a value for each axis.
+pub(super) struct Heading {
     /// The side of a box that it comes to first.
-    front: usize,
-    head: f32x8,
-    tail: f32x8,
-    pace: f32x8,
+    front: [usize; 2],
+    head: [f32x4; 2],
+    tail: [f32x4; 2],
+    pace: [f32x4; 2],
 }
-
-struct Heading([Course; 2]);
 
 impl Heading {
     #[inline(always)]
-    fn new(track: &Track) -> Self {
-        let signs: DVec2 = DVec2::ONE.copysign(track.by);
-        let lead: DVec2 = signs * (track.half + (track.magnitude() + 1.0) * SEARCH_ROUNDING);
-        let (head, tail, pace): (DVec2, DVec2, DVec2) =
-            (track.from + lead, track.from - lead, signs / (track.by.abs() + 1e-25));
-        let course = |axis: usize| -> Course {
-            let wide = |vector: DVec2| -> f32x8 { f32x8::splat(vector[axis] as f32) };
-            Course {
-                front: axis + 2 * usize::from(signs[axis] < 0.0),
-                head: wide(head),
-                tail: wide(tail),
-                pace: wide(pace),
-            }
+    pub fn new(track: &Track) -> Self {
+        let narrow = |vector: DVec2| {
+            let [x, y] = vector.as_vec2().to_array();
+            f32x4::from([x, y, x, y])
         };
-        Self([course(0), course(1)])
+        let (from, by, margin) = (narrow(track.from), narrow(track.by), narrow(track.half));
+        let signs = by & f32x4::splat(-0.0);
+        let [width, height, ..] = (from.abs() + by.abs() + margin).to_array();
+        let lead = (margin + (width + height + 1.0) * SEARCH_ROUNDING as f32) ^ signs;
+        let apart = |both: f32x4| [f32x4::splat(both.to_array()[0]), f32x4::splat(both.to_array()[1])];
+        let backwards = signs.to_bitmask() as usize;
+        Self {
+            front: [backwards << 1 & 2, backwards & 2 | 1],
+            head: apart(from + lead),
+            tail: apart(from - lead),
+            pace: apart(f32x4::ONE / ((by.abs() + 1e-25) ^ signs)),
+        }
+    }
+
+    /// When it enters each box, which is never before it starts, and when it leaves.
+    #[inline(always)]
+    pub fn times(&self, sides: impl Fn(usize) -> f32x4) -> (f32x4, f32x4) {
+        let enters = |axis: usize| (sides(self.front[axis] % 4) - self.head[axis]) * self.pace[axis];
+        let leaves = |axis: usize| (sides((self.front[axis] % 4) ^ 2) - self.tail[axis]) * self.pace[axis];
+        (enters(0).fast_max(enters(1)).fast_max(f32x4::ZERO), leaves(0).fast_min(leaves(1)))
     }
 }
 
 impl Measure for Heading {
     #[inline(always)]
-    fn keys(&self, node: &Node) -> (f32x8, f32x8) {
-        let times = |&Course { front, head, tail, pace }: &Course| -> (f32x8, f32x8) {
-            (
-                (f32x8::from(node.sides[front % 4]) - head) * pace,
-                (f32x8::from(node.sides[(front % 4) ^ 2]) - tail) * pace,
-            )
-        };
-        let (across, down): ((f32x8, f32x8), (f32x8, f32x8)) = (times(&self.0[0]), times(&self.0[1]));
-        let enters: f32x8 = across.0.fast_max(down.0).fast_max(f32x8::ZERO);
-        (enters, across.1.fast_min(down.1).simd_lt(enters))
+    fn keys(&self, sides: impl Fn(usize) -> f32x4) -> (f32x4, f32x4) {
+        let (enters, leaves) = self.times(sides);
+        (enters, leaves.simd_lt(enters))
     }
 }
 
-impl Measure for WideBox {
+impl Measure for Box32 {
     #[inline(always)]
-    fn keys(&self, node: &Node) -> (f32x8, f32x8) {
-        let [left, top, right, bottom]: [f32x8; 4] = node.wide_sides();
-        let across: f32x8 = (left - self.0[2]).fast_max(self.0[0] - right).fast_max(f32x8::ZERO);
-        let down: f32x8 = (top - self.0[3]).fast_max(self.0[1] - bottom).fast_max(f32x8::ZERO);
-        ((across * across + down * down).sqrt() * (1.0 - SEARCH_ROUNDING as f32), right.simd_lt(left))
+    fn keys(&self, sides: impl Fn(usize) -> f32x4) -> (f32x4, f32x4) {
+        let gap = |axis: usize| (sides(axis) - self.max[axis]).fast_max(self.min[axis] - sides(axis + 2));
+        let (across, down) = (gap(0).fast_max(f32x4::ZERO), gap(1).fast_max(f32x4::ZERO));
+        ((across * across + down * down).sqrt() * (1.0 - SEARCH_ROUNDING as f32), sides(2).simd_lt(sides(0)))
     }
 }
 
 struct Search<'a, M> {
     measure: M,
     nodes: &'a [Node],
-    mask: u32,
+    /// An item is wanted if it has one of these layers, and none of these bits in its name.
+    wanted: Label,
     limit: f64,
     /// The greatest tagged key that is within `limit`.
     bound: f32,
@@ -99,47 +99,53 @@ fn bound_for(limit: f64) -> f32 {
 impl<M: Measure> Search<'_, M> {
     /// Choosing the next lane takes no branch: which one it is, is as good as random.
     fn below(&mut self, node: &Node) {
-        if node.layers & self.mask == 0 {
+        if node.layers & self.wanted.layers == 0 {
             return;
         }
-        let bits = |bits: u32| -> f32x8 { f32x8::splat(f32::from_bits(bits)) };
-        let lane = f32::from_bits;
-        let lanes: f32x8 = [lane(0), lane(1), lane(2), lane(3), lane(4), lane(5), lane(6), lane(7)].into();
-        let (keys, missed): (f32x8, f32x8) = self.measure.keys(node);
-        let keys: f32x8 = keys.fast_min(bits(NEVER)).fast_max((missed & bits(NEVER)) | f32x8::splat(AT_ONCE));
-        let mut keys: f32x8 = (keys & bits(!LANE_BITS)) | lanes;
+        let bits = |bits: u32| f32x4::splat(f32::from_bits(bits));
+        let tagged = |half: usize| {
+            let (keys, missed) = self.measure.keys(|side| node.sides[side].as_chunks::<4>().0[half].into());
+            let keys = keys.fast_min(bits(NEVER)).fast_max((missed & bits(NEVER)) | f32x4::splat(AT_ONCE));
+            let lane = |lane: u32| f32::from_bits(4 * half as u32 + lane);
+            (keys & bits(!LANE_BITS)) | f32x4::from([lane(0), lane(1), lane(2), lane(3)])
+        };
+        let (mut low, mut high) = (tagged(0), tagged(1));
         loop {
-            let least: f32 = least_of(keys);
+            let least = fold_lanes(low.fast_min(high), f32x4::fast_min);
             if least > self.bound {
                 return;
             }
-            keys = keys.fast_max(keys.simd_eq(f32x8::splat(least)) & bits(NEVER));
-            let child: usize = node.children[(least.to_bits() & LANE_BITS) as usize] as usize;
-            if node.is_leaf {
+            let without_it = |keys: f32x4| keys.fast_max(keys.simd_eq(f32x4::splat(least)) & bits(NEVER));
+            (low, high) = (without_it(low), without_it(high));
+            let lane = (least.to_bits() & LANE_BITS) as usize;
+            let child = node.children[lane] as usize;
+            if !node.is_leaf {
+                self.below(&self.nodes[child]);
+            } else if self.wants(node.labels[lane]) {
                 self.limit = (self.visit)(child);
                 self.bound = bound_for(self.limit);
-            } else {
-                self.below(&self.nodes[child]);
             }
         }
+    }
+
+    #[inline(always)]
+    fn wants(&self, item: Label) -> bool {
+        (item.layers & self.wanted.layers != 0) & (item.name & self.wanted.name == 0)
     }
 }
 
 #[inline(always)]
-fn least_of(keys: f32x8) -> f32 {
-    let [a, b, c, d, e, f, g, h]: [f32; WIDTH] = keys.to_array();
-    let four: f32x4 = f32x4::from([a, b, c, d]).fast_min([e, f, g, h].into());
-    let [a, b, c, d]: [f32; 4] = four.to_array();
-    let [first, second, ..]: [f32; 4] = four.fast_min([c, d, a, b].into()).to_array();
-    if first < second { first } else { second }
+pub(super) fn fold_lanes(keys: f32x4, fold: impl Fn(f32x4, f32x4) -> f32x4) -> f32 {
+    let [a, b, c, d] = keys.to_array();
+    let [first, second, ..] = fold(keys, [c, d, a, b].into()).to_array();
+    fold(f32x4::splat(first), f32x4::splat(second)).to_array()[0]
 }
 
 impl Tree {
     #[inline(always)]
-    fn in_order(&self, measure: impl Measure, limit: f64, mask: u32, visit: &mut dyn FnMut(usize) -> f64) -> f64 {
+    fn in_order(&self, measure: impl Measure, limit: f64, wanted: Label, visit: &mut dyn FnMut(usize) -> f64) -> f64 {
         let Some(root) = self.nodes.get(self.root as usize) else { return limit };
-        let mut search: Search<'_, _> =
-            Search { measure, nodes: &self.nodes, mask, limit, bound: bound_for(limit), visit };
+        let mut search = Search { measure, nodes: &self.nodes, wanted, limit, bound: bound_for(limit), visit };
         search.below(root);
         search.limit
     }
@@ -148,15 +154,26 @@ impl Tree {
     /// a negative one ends the search.
     #[inline(always)]
     pub fn along(&self, track: &Track, until: f64, mask: u32, visit: &mut dyn FnMut(usize) -> f64) -> f64 {
-        if self.seats.len() == 1 {
-            return if until < 0.0 { until } else { visit(0) };
-        }
-        self.in_order(Heading::new(track), until, mask, visit)
+        self.along_except(track, until, mask, 0, visit)
+    }
+
+    /// The same, but for the items whose names have any of the bits of `flags`.
+    #[inline(never)]
+    pub fn along_except(
+        &self,
+        track: &Track,
+        until: f64,
+        mask: u32,
+        flags: u32,
+        visit: &mut dyn FnMut(usize) -> f64,
+    ) -> f64 {
+        self.in_order(Heading::new(track), until, Label { layers: mask, name: flags }, visit)
     }
 
     /// Visits the items within `reach` of `point`, roughly nearest first. Each visit returns the new `reach`.
     pub fn outwards(&self, point: DVec2, reach: f64, mask: u32, visit: &mut dyn FnMut(usize) -> f64) -> f64 {
-        let start: Bounds = Bounds::at(point);
-        self.in_order(WideBox::new(Box32::around(start.grown(start.magnitude() * SEARCH_ROUNDING))), reach, mask, visit)
+        let start = Bounds::at(point);
+        let measure = Box32::around(start.grown(start.magnitude() * SEARCH_ROUNDING));
+        self.in_order(measure, reach, Label { layers: mask, name: 0 }, visit)
     }
 }

@@ -5,8 +5,8 @@ use glam::DVec2;
 use crate::error::{Error, Result};
 use crate::geometry::tolerance::GIVE_SHARE;
 use crate::geometry::{Cell, IntoVec2, check};
-use crate::kernel::{Field, LoneShape, Ray, Role, Source};
-use crate::report::Hit;
+use crate::kernel::{Field, LoneShape, Ray, Role, Target};
+use crate::report::{BodyId, Hit};
 use crate::shape::{Placed, Shape};
 
 /// What a cast or a ray meets on one shape.
@@ -89,15 +89,8 @@ pub fn ray<'a>(from: impl IntoVec2, by: impl IntoVec2, shape: impl Into<Placed<'
     Ok(shoot(check::vector(from, "the ray's start")?, check::vector(by, "the ray")?, shape.into()))
 }
 
-fn shoot(from: DVec2, by: DVec2, placed: Placed<'_>) -> Option<Impact> {
-    let mut ray: Ray = Ray::new(from, by, DVec2::NEG_Y);
-    if !placed.shape.tiles().is_some_and(|map| ray.meet_blocks(map, &placed.pose, &Role::SOLID)) {
-        LoneShape { placed, role: Some(Role::SOLID) }.along(&ray.track(), 1.0, &mut |piece, role| {
-            if role.blocks() {
-                ray.meet(piece, &role);
-            }
-            ray.until()
-        });
-    }
+fn shoot(from: DVec2, by: DVec2, Placed { shape, pose, .. }: Placed<'_>) -> Option<Impact> {
+    let mut ray = Ray::new(from, by, DVec2::NEG_Y);
+    ray.meet_target(&Target { shape, pose: &pose, body: BodyId::NONE, one_way: None, sensors: false, only: None });
     ray.first_hit().map(Impact::of)
 }

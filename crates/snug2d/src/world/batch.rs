@@ -4,7 +4,7 @@
 
 use glam::DVec2;
 
-use super::casts::checked_ray;
+use super::rays::checked_ray;
 use super::{Filter, World};
 use crate::error::{Error, Result};
 use crate::geometry::check;

@@ -21,6 +21,7 @@ mod pairs;
 mod pressing;
 mod push;
 mod queries;
+mod rays;
 #[cfg(feature = "serde")]
 mod saved;
 mod separate;

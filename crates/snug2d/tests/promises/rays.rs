@@ -114,3 +114,34 @@ fn a_ray_that_starts_in_a_round_shape_hits_it_at_once() {
         assert_eq!(from_the_rim.map(|hit| (hit.time, hit.inside)), (by.dot(out) < 0.0).then_some((0.0, false)));
     });
 }
+
+#[test]
+fn faces_in_one_line_tie_and_the_least_handle_wins() {
+    cases(200, |rng| {
+        let mut map = TileMap::new([16, 16]).unwrap();
+        map.set([0, 0], TileId::SOLID).unwrap();
+        let wedge = Shape::polygon([[-3, 0], [20, 0], [5, 9]]).unwrap();
+        let mut shapes = [map.into(), rect(-7.0, 0.0, 30.0, 5.0), wedge, Shape::segment([-1, 0], [18, 0]).unwrap()];
+        shapes.rotate_left(rng.usize(..4));
+        let (world, from) = (world_of(shapes), v(8.0, -60.0) + rng.vector(50.0));
+        let hit = world.ray(from, (v(rng.between(1.0, 15.0), 0.0) - from) * 1.7, Filter::new()).unwrap().unwrap();
+        assert_eq!((hit.body.index(), hit.point.y), (0, 0.0));
+    });
+}
+
+#[test]
+fn a_ray_finds_cells_that_are_far_apart_and_not_those_that_are_gone() {
+    for step in [[1, 0], [0, -1], [1, 1], [-1, 1]] {
+        let cell = |count: i32| step.map(|step| step * count);
+        let mut map = TileMap::new([1, 1]).unwrap();
+        let counts = [5, 70, 5_000, 900_000_000];
+        counts.into_iter().for_each(|count| map.set(cell(count), TileId::SOLID).unwrap());
+        for count in counts {
+            let by = v(step[0].into(), step[1].into()) * 1e9;
+            let hit = world_of([map.clone().into()]).ray([0.5, 0.25], by, Filter::new()).unwrap();
+            assert_eq!(hit.unwrap().cell, Some(cell(count)));
+            map.set(cell(count), TileId::EMPTY).unwrap();
+        }
+        assert_eq!(world_of([map.into()]).ray([0.5, 0.25], [1e9, 1e9], Filter::new()), Ok(None));
+    }
+}

@@ -5,6 +5,8 @@ use crate::geometry::Cell;
 
 pub(crate) const SHIFT: u32 = 6;
 pub(crate) const SIDE: usize = 1 << SHIFT;
+/// The rows in a band.
+pub(super) const BAND: usize = 8;
 
 /// One bit for each cell of a row.
 #[derive(Clone, Copy, Debug, Default)]
@@ -15,16 +17,33 @@ pub(crate) struct Row {
     pub others: u64,
 }
 
+impl Row {
+    #[inline]
+    pub fn filled(self) -> u64 {
+        self.blocks | self.others
+    }
+}
+
 #[derive(Clone, Debug)]
 #[repr(C)]
 pub(crate) struct Chunk {
     pub rows: [Row; SIDE],
+    /// For each band of rows, the columns in which it has a cell, so that long rays skip open space.
+    pub(super) bands: [u64; SIDE / BAND],
+    /// The same for tiles that sprawl far out of their cells. A column may stay marked until its band has no cell there.
+    pub(super) sprawling: [u64; SIDE / BAND],
     low: [[u8; SIDE]; SIDE],
     high: Option<Box<[[u8; SIDE]; SIDE]>>,
 }
 
 impl Chunk {
-    pub const EMPTY: Self = Self { rows: [Row { blocks: 0, others: 0 }; SIDE], low: [[0; SIDE]; SIDE], high: None };
+    pub const EMPTY: Self = Self {
+        rows: [Row { blocks: 0, others: 0 }; SIDE],
+        bands: [0; SIDE / BAND],
+        sprawling: [0; SIDE / BAND],
+        low: [[0; SIDE]; SIDE],
+        high: None,
+    };
 
     #[inline]
     pub fn get(&self, column: usize, row: usize) -> TileId {
@@ -41,6 +60,17 @@ impl Chunk {
         let Row { blocks, others } = &mut self.rows[row];
         *blocks = (*blocks & !(1 << column)) | (u64::from(is_block) << column);
         *others = (*others & !(1 << column)) | (u64::from(!is_block && id != TileId::EMPTY) << column);
+        let band = &mut self.bands[row / BAND];
+        if id != TileId::EMPTY {
+            *band |= 1 << column;
+        } else if *band >> column & 1 != 0 {
+            *band = self.rows[row / BAND * BAND..][..BAND].iter().fold(0, |band, row| band | row.filled());
+            self.sprawling[row / BAND] &= *band;
+        }
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.bands == [0; SIDE / BAND]
     }
 }
 

@@ -1,6 +1,7 @@
 //! The tile map: cells, a palette of tiles, and their traversal.
 
 pub(crate) mod chunk;
+mod scan;
 mod slabs;
 mod tile;
 mod traverse;
@@ -8,7 +9,7 @@ pub(crate) mod window;
 
 use std::sync::Arc;
 
-use chunk::{Chunk, SHIFT, SIDE, chunk_of, within};
+use chunk::{BAND, Chunk, SHIFT, SIDE, chunk_of, within};
 use glam::DVec2;
 use rustc_hash::FxHashMap;
 pub use tile::{Tile, TileId};
@@ -48,6 +49,9 @@ pub struct TileMap {
     filled: CellRange,
     /// Holds the cell at the origin and any tile put in it.
     footprint: Bounds,
+    /// The same, but for tiles that sprawl.
+    snug_footprint: Bounds,
+    has_sprawl: bool,
     overhangs: bool,
     /// A sum over the cells, kept up to date, so that hashing a world need not read them.
     digest: u64,
@@ -88,6 +92,8 @@ impl TileMap {
             occupied: [Vec::new(), Vec::new()],
             filled: CellRange::EMPTY,
             footprint,
+            snug_footprint: footprint,
+            has_sprawl: false,
             overhangs: false,
             digest: 0,
         })
@@ -112,6 +118,10 @@ impl TileMap {
             .map_err(|_| Error::OutOfRange { what: "the number of kinds of tile", allowed: "at most 65,535" })?;
         self.footprint = tile.shape().map_or(self.footprint, |shape| self.footprint.union(shape.bounds()));
         self.overhangs = self.footprint != Bounds::new(DVec2::ZERO, self.size);
+        if let Some(shape) = tile.shape().filter(|_| !scan::sprawls(&tile, self.size)) {
+            self.snug_footprint = self.snug_footprint.union(shape.bounds());
+        }
+        self.has_sprawl = self.snug_footprint != self.footprint;
         Arc::make_mut(&mut self.palette).push(tile);
         Ok(TileId(id))
     }
@@ -172,6 +182,9 @@ impl TileMap {
                 let weight: u64 = mix(key([column + offset as i32, row])) | 1;
                 self.digest = self.digest.wrapping_add(change.wrapping_mul(weight));
                 chunk.set(within(column) + offset, within(row), id, tile.is_some_and(Tile::is_block));
+                if self.has_sprawl && tile.is_some_and(|tile| scan::sprawls(tile, self.size)) {
+                    chunk.sprawling[within(row) / BAND] |= 1 << (within(column) + offset);
+                }
             }
         }
     }

@@ -10,12 +10,13 @@ use std::sync::atomic::{AtomicU64, Ordering};
 
 use glam::DVec2;
 
+use self::search::{Index, Rare};
 use super::chunked::Chunked;
 use super::entry::Entry;
 use super::name::INDEX_BITS;
 use crate::error::{Error, Result};
 use crate::geometry::check::flushed_vector;
-use crate::index::{Box32, Label, LazyTree, Tree};
+use crate::index::{Box32, Label, Shortlist, Tree};
 use crate::report::BodyId;
 
 const MOST_BODIES: usize = 1 << INDEX_BITS;
@@ -57,7 +58,7 @@ struct Shared {
     /// Vacant slots. The last is used first.
     free: Chunked<u32>,
     fixed: Chunked<Entry>,
-    fixed_tree: Arc<LazyTree>,
+    fixed_tree: Arc<Index<Shortlist>>,
     /// Names the state of `fixed_tree`, among those of all worlds.
     edition: u64,
     /// Of the fixed set, and of the mobile one.
@@ -68,7 +69,7 @@ pub(super) struct Bodies {
     pub up: DVec2,
     shared: Shared,
     mobile: Vec<Entry>,
-    mobile_tree: LazyTree,
+    mobile_tree: Index<Rare>,
 }
 
 impl Clone for Bodies {
@@ -90,7 +91,7 @@ impl Clone for Bodies {
 
 impl Bodies {
     pub fn new() -> Self {
-        Self { up: DVec2::NEG_Y, shared: Shared::default(), mobile: Vec::new(), mobile_tree: LazyTree::default() }
+        Self { up: DVec2::NEG_Y, shared: Shared::default(), mobile: Vec::new(), mobile_tree: Index::default() }
     }
 
     /// Bodies that keep the handles which they have. `free` is as `free_handles` gives it.
@@ -230,11 +231,11 @@ impl Bodies {
     #[inline]
     fn built_tree(&mut self, home: u32) -> Option<&mut Tree> {
         if home & MOBILE != 0 {
-            self.mobile_tree.if_built()
+            self.mobile_tree.for_change()
         } else {
             static EDITIONS: AtomicU64 = AtomicU64::new(1);
             self.shared.edition = EDITIONS.fetch_add(1, Ordering::Relaxed);
-            Arc::make_mut(&mut self.shared.fixed_tree).if_built()
+            Arc::make_mut(&mut self.shared.fixed_tree).for_change()
         }
     }
 

@@ -1,16 +1,71 @@
 //! Finding bodies through the trees of the two sets.
 
 use std::ops::ControlFlow;
+use std::sync::OnceLock;
 
 use glam::DVec2;
 
 use super::{Bodies, MOBILE};
 use crate::geometry::{Bounds, Track};
-use crate::index::{Box32, LazyTree, Leaf, Tree};
+use crate::index::{Box32, LazyTree, Leaf, Shortlist, Tree};
 use crate::world::entry::Entry;
+use crate::world::name::Name;
 
 /// The room round each leaf of the mobile tree: more makes moves cheaper, and searches dearer.
 const MOBILE_SLACK: f32 = 0.125;
+
+/// A body that comes or goes drops its set's list, so making that again must be cheap.
+const MOST_SIFTED: usize = 1024;
+/// A layer is rare if it has no more mobile bodies than this. Each is then tried in turn.
+const RARE: u32 = 8;
+
+/// The tree of a set, and a list of the few bodies that most rays want, if they are few. Both are made on demand.
+pub(super) struct Index<Few> {
+    tree: LazyTree,
+    few: OnceLock<Option<Few>>,
+}
+
+/// The mobile bodies on rare layers, such as some lifts among a crowd.
+pub(super) struct Rare {
+    places: [u16; 2 * RARE as usize],
+    count: usize,
+    /// The layers that are not rare.
+    crowded: u32,
+}
+
+impl<Few> Default for Index<Few> {
+    fn default() -> Self {
+        Self { tree: LazyTree::default(), few: OnceLock::new() }
+    }
+}
+
+impl<Few> Clone for Index<Few> {
+    fn clone(&self) -> Self {
+        Self { tree: self.tree.clone(), few: OnceLock::new() }
+    }
+
+    fn clone_from(&mut self, source: &Self) {
+        self.tree.clone_from(&source.tree);
+        self.few.take();
+    }
+}
+
+impl<Few> Index<Few> {
+    /// The tree, for a mobile body that only moves.
+    #[inline]
+    pub fn if_built(&mut self) -> Option<&mut Tree> {
+        self.tree.if_built()
+    }
+
+    /// The tree, for a body that comes or goes.
+    #[inline]
+    pub fn for_change(&mut self) -> Option<&mut Tree> {
+        if self.few.get().is_some() {
+            self.few = OnceLock::new();
+        }
+        self.tree.if_built()
+    }
+}
 
 impl Bodies {
     /// Two fixed sets of the same edition have the same tree.
@@ -21,7 +76,7 @@ impl Bodies {
     /// The tree over the fixed or the mobile set, unless that has nothing for `mask`.
     #[inline]
     pub fn tree(&self, is_mobile: bool, mask: u32) -> Option<&Tree> {
-        let lazy: &LazyTree = if is_mobile { &self.mobile_tree } else { &self.shared.fixed_tree };
+        let lazy: &LazyTree = if is_mobile { &self.mobile_tree.tree } else { &self.shared.fixed_tree.tree };
         (self.shared.layers[usize::from(is_mobile)].present & mask != 0)
             .then(|| lazy.get(|| self.build_tree(is_mobile)))
     }
@@ -78,6 +133,69 @@ impl Bodies {
                 });
             }
         }
+    }
+
+    /// As `along`, from time 0 to 1. It leaves out sensors unless they count.
+    #[inline(always)]
+    pub fn on_ray(&self, track: Track, mask: u32, sensors: bool, mut visit: impl FnMut(&Entry) -> f64) {
+        let (mut until, flags) = (1.0, if sensors { 0 } else { Name::SENSOR });
+        match self.shared.fixed_tree.few.get_or_init(|| self.few_solids()) {
+            Some(solids) if !sensors => solids.along(&track, |place| {
+                let entry = &self.shared.fixed[place as usize];
+                until = if entry.layer & mask != 0 { visit(entry) } else { until };
+                until
+            }),
+            _ => until = self.in_tree_on_ray(false, track, until, mask, flags, &mut visit),
+        }
+        if self.shared.layers[1].present & mask == 0 {
+            return;
+        }
+        match self.mobile_tree.few.get_or_init(|| self.rare_bodies()) {
+            Some(rare) if rare.crowded & mask == 0 => {
+                let bounds = Box32::around(Bounds::new(track.from, track.from + track.by * until));
+                for entry in rare.places[..rare.count].iter().map(|&place| &self.mobile[usize::from(place)]) {
+                    if (entry.layer & mask != 0) & !entry.name.has(flags) && entry.index_box().meets(bounds) {
+                        visit(entry);
+                    }
+                }
+            }
+            _ => _ = self.in_tree_on_ray(true, track, until, mask, flags, &mut visit),
+        }
+    }
+
+    #[inline(never)]
+    fn in_tree_on_ray(
+        &self,
+        is_mobile: bool,
+        track: Track,
+        until: f64,
+        mask: u32,
+        flags: u32,
+        visit: &mut impl FnMut(&Entry) -> f64,
+    ) -> f64 {
+        let Some(tree) = self.tree(is_mobile, mask) else { return until };
+        tree.along_except(&track, until, mask, flags, &mut |place| visit(self.in_set(is_mobile, place as u32)))
+    }
+
+    #[cold]
+    fn rare_bodies(&self) -> Option<Rare> {
+        let mobile = Some(&self.mobile).filter(|mobile| mobile.len() <= MOST_SIFTED)?;
+        let counts = self.shared.layers[1].counts.iter().rev();
+        let crowded = counts.fold(0, |crowded, &count| crowded << 1 | u32::from(count > RARE));
+        let mut rare = Rare { places: [0; _], count: 0, crowded };
+        for (_, place) in mobile.iter().zip(0..).filter(|(entry, _)| entry.layer & !crowded != 0) {
+            *rare.places.get_mut(rare.count)? = place;
+            rare.count += 1;
+        }
+        Some(rare)
+    }
+
+    /// The fixed bodies that are not sensors, as where a level is some maps or walls and many pickups.
+    #[cold]
+    fn few_solids(&self) -> Option<Shortlist> {
+        let fixed = Some(&self.shared.fixed).filter(|fixed| fixed.len() <= MOST_SIFTED)?;
+        let solids = fixed.iter().zip(0..).filter(|(entry, _)| !entry.sensor());
+        Shortlist::of(solids.map(|(entry, place)| (entry.index_box(), place)))
     }
 
     /// As `Tree::outwards`.

@@ -55,10 +55,9 @@ impl Line {
         if radius > self.touch {
             return self.pierce_round(points[0], points[points.len() - 1], radius);
         }
-        let (mut before, mut front, mut nearest): (f64, usize, f64) =
-            (self.side(points[points.len() - 1]), usize::MAX, f64::INFINITY);
+        let (mut before, mut front, mut nearest) = (self.side(points[points.len() - 1]), usize::MAX, f64::INFINITY);
         for (index, &point) in points.iter().enumerate() {
-            let side: f64 = self.side(point);
+            let side = self.side(point);
             front = std::hint::select_unpredictable((before > 0.0) & (side <= 0.0), index, front);
             (before, nearest) = (side, min(nearest, side.abs()));
         }
@@ -66,8 +65,8 @@ impl Line {
             return self.pierce_at_corner(points);
         }
         let Some(&b) = points.get(front) else { return Pierce::Miss };
-        let a: DVec2 = points[if front == 0 { points.len() } else { front } - 1];
-        let distance: f64 = self.crossing(a, b);
+        let a = points[if front == 0 { points.len() } else { front } - 1];
+        let distance = self.crossing(a, b);
         if distance > self.until {
             return Pierce::Miss;
         }
@@ -80,10 +79,10 @@ impl Line {
         if distance * -min(normals[0].dot(self.heading), normals[1].dot(self.heading)) > self.touch {
             return Pierce::Enter { distance, normals, anchor };
         }
-        let mut nearest: (f64, DVec2) = (f64::NEG_INFINITY, normals[0]);
+        let mut nearest = (f64::NEG_INFINITY, normals[0]);
         for (a, b) in ring_edges(points) {
-            let normal: DVec2 = outward(b - a);
-            let gap: f64 = normal.dot(self.from - a);
+            let normal = outward(b - a);
+            let gap = normal.dot(self.from - a);
             if gap >= -self.touch && normal.dot(self.heading) >= 0.0 {
                 return Pierce::Miss;
             }
@@ -99,8 +98,8 @@ impl Line {
     /// Some corner lies on the line, to within rounding.
     #[inline(never)]
     fn pierce_at_corner(&self, points: &[DVec2]) -> Pierce {
-        let side_of = |point: DVec2| -> u8 {
-            let side: f64 = self.side(point);
+        let side_of = |point: DVec2| {
+            let side = self.side(point);
             if side > self.touch {
                 LEFT
             } else if side < -self.touch {
@@ -109,11 +108,10 @@ impl Line {
                 0
             }
         };
-        let (mut stretch, mut sides, mut anchor): ([f64; 2], u8, DVec2) =
-            ([f64::INFINITY, f64::NEG_INFINITY], 0, points[0]);
-        let mut normals: [DVec2; 2] = [-self.heading; 2];
+        let (mut stretch, mut sides, mut anchor) = ([f64::INFINITY, f64::NEG_INFINITY], 0, points[0]);
+        let mut normals = [-self.heading; 2];
         for (a, b) in ring_edges(points) {
-            let (from, to): (u8, u8) = (side_of(a), side_of(b));
+            let (from, to) = (side_of(a), side_of(b));
             sides |= to;
             if from == LEFT && to != LEFT {
                 normals[0] = outward(b - a);
@@ -122,7 +120,7 @@ impl Line {
                 normals[1] = outward(b - a);
             }
             if to == 0 || from | to == LEFT | RIGHT {
-                let distance: f64 = if to == 0 { self.ahead(b) } else { self.crossing(a, b) };
+                let distance = if to == 0 { self.ahead(b) } else { self.crossing(a, b) };
                 anchor = if distance < stretch[0] { b } else { anchor };
                 stretch = [min(stretch[0], distance), max(stretch[1], distance)];
             }
@@ -135,8 +133,8 @@ impl Line {
     }
 
     fn pierce_round(&self, a: DVec2, b: DVec2, radius: f64) -> Pierce {
-        let sides: [f64; 2] = [self.side(a), self.side(b)];
-        let beside: f64 = max(min(sides[0], sides[1]), -max(sides[0], sides[1]));
+        let sides = [self.side(a), self.side(b)];
+        let beside = max(min(sides[0], sides[1]), -max(sides[0], sides[1]));
         if beside > radius + self.touch {
             return Pierce::Miss;
         }
@@ -145,18 +143,20 @@ impl Line {
                 .into_iter()
                 .filter(|&end| self.side(end).abs() <= radius + self.touch)
                 .map(|end| self.ahead(end));
-            let stretch: [f64; 2] =
+            let stretch =
                 touching.fold([f64::INFINITY, f64::NEG_INFINITY], |[low, high], at| [min(low, at), max(high, at)]);
             return Pierce::Skim { stretch, sides: if sides[0] > 0.0 { LEFT } else { RIGHT }, normal: -self.heading };
         }
-        let away_at = |point: DVec2| -> DVec2 { point - (a + (b - a) * nearest_share(point, a, b)) };
-        let enter = |distance: f64, normal: DVec2| -> Pierce {
-            Pierce::Enter { distance, normals: [normal; 2], anchor: self.from + self.heading * distance }
+        let away_at = |point: DVec2| point - (a + (b - a) * nearest_share(point, a, b));
+        let enter = |distance: f64, normal: DVec2| Pierce::Enter {
+            distance,
+            normals: [normal; 2],
+            anchor: self.from + self.heading * distance,
         };
-        let away: DVec2 = away_at(self.from);
-        let gap: f64 = length(away) - radius;
+        let away = away_at(self.from);
+        let gap = length(away) - radius;
         if gap <= self.touch {
-            let normal: DVec2 = away.try_normalize().unwrap_or(-self.heading);
+            let normal = away.try_normalize().unwrap_or(-self.heading);
             return match (gap < -self.touch, normal.dot(self.heading) < 0.0) {
                 (true, _) => Pierce::Inside { normal },
                 (false, true) => enter(0.0, normal),
@@ -164,11 +164,11 @@ impl Line {
             };
         }
         if sides[0] != sides[1] {
-            let (left, right): (DVec2, DVec2) = if sides[0] > sides[1] { (a, b) } else { (b, a) };
-            let normal: DVec2 = outward(right - left);
-            let (left, right): (DVec2, DVec2) = (left + normal * radius, right + normal * radius);
+            let (left, right) = if sides[0] > sides[1] { (a, b) } else { (b, a) };
+            let normal = outward(right - left);
+            let (left, right) = (left + normal * radius, right + normal * radius);
             if self.side(left) >= 0.0 && self.side(right) <= 0.0 && self.side(left) > self.side(right) {
-                let distance: f64 = self.crossing(left, right);
+                let distance = self.crossing(left, right);
                 return if distance < 0.0 {
                     Pierce::Miss
                 } else {
@@ -176,13 +176,13 @@ impl Line {
                 };
             }
         }
-        let cap = |end: DVec2, side: f64| -> (f64, DVec2) {
-            let half_chord: f64 = ((radius - side) * (radius + side)).sqrt();
-            let distance: f64 = if side.abs() < radius { self.ahead(end) - half_chord } else { f64::INFINITY };
+        let cap = |end: DVec2, side: f64| {
+            let half_chord = ((radius - side) * (radius + side)).sqrt();
+            let distance = if side.abs() < radius { self.ahead(end) - half_chord } else { f64::INFINITY };
             (distance, (self.heading * half_chord + self.heading.perp() * side) / -radius)
         };
-        let (first, second): ((f64, DVec2), (f64, DVec2)) = (cap(a, sides[0]), cap(b, sides[1]));
-        let (distance, normal): (f64, DVec2) = if first.0 <= second.0 { first } else { second };
+        let (first, second) = (cap(a, sides[0]), cap(b, sides[1]));
+        let (distance, normal) = if first.0 <= second.0 { first } else { second };
         if (0.0..=self.until).contains(&distance) { enter(distance, normal) } else { Pierce::Miss }
     }
 }
