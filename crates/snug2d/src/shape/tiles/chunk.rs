@@ -85,3 +85,29 @@ pub(crate) fn within(index: i32) -> usize {
 pub(crate) fn chunk_of([column, row]: Cell) -> [i32; 2] {
     [column >> SHIFT, row >> SHIFT]
 }
+
+#[cfg(test)]
+mod tests {
+    use std::collections::BTreeSet;
+
+    use super::chunk_of;
+    use crate::{TileId, TileMap};
+
+    #[test]
+    fn a_map_keeps_only_the_chunks_that_hold_a_cell() {
+        let (mut rng, mut map) = (fastrand::Rng::with_seed(1), TileMap::new([1, 1]).unwrap());
+        for _ in 0..2000 {
+            let (cell, before) = ([(); 2].map(|()| [-70, -1, 3, 4, 200][rng.usize(..5)]), map.bounds());
+            let tile = if rng.u8(..5) == 0 { TileId(rng.u16(1..4)) } else { TileId::EMPTY };
+            map.set(cell, tile).unwrap();
+            let chunks = BTreeSet::from_iter(map.cells().map(|(cell, _)| chunk_of(cell)));
+            assert_eq!(map.chunks.len(), chunks.len());
+            for axis in 0..2 {
+                assert!(
+                    BTreeSet::from_iter(chunks.iter().map(|place| &place[axis])).into_iter().eq(&map.occupied[axis])
+                );
+            }
+            assert!(tile != TileId::EMPTY || map.bounds() == before);
+        }
+    }
+}

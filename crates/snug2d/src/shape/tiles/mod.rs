@@ -186,6 +186,19 @@ impl TileMap {
                     chunk.sprawling[within(row) / BAND] |= 1 << (within(column) + offset);
                 }
             }
+            if chunk.is_empty() {
+                self.free_chunk(place);
+            }
+        }
+    }
+
+    fn free_chunk(&mut self, place: [i32; 2]) {
+        self.chunks.remove(&key(place));
+        for axis in 0..2 {
+            let in_line = |&other: &i32| if axis == 0 { [place[0], other] } else { [other, place[1]] };
+            if !self.occupied[1 - axis].iter().map(in_line).any(|other| self.chunk(other).is_some()) {
+                self.occupied[axis].retain(|&index| index != place[axis]);
+            }
         }
     }
 
