@@ -93,11 +93,13 @@ pub(crate) fn near_pieces(
     reach: f64,
     visit: &mut dyn FnMut(&Piece<'_>, &Piece<'_>) -> ControlFlow<()>,
 ) -> ControlFlow<()> {
-    if !a.shape.is_convex() && b.shape.is_convex() {
+    // The shape with more pieces is the one to search.
+    let count = |shape: &Shape| if shape.tiles().is_some() { usize::MAX } else { shape.parts().len() };
+    if count(b.shape) < count(a.shape) {
         return near_pieces(b, a, reach, &mut |theirs, mine| visit(mine, theirs));
     }
-    let around_b: Bounds = if a.shape.is_convex() { Bounds::ALL } else { b.bounds().grown(reach) };
+    let around_b = if a.shape.is_convex() { Bounds::ALL } else { b.bounds().grown(reach) };
     a.shape.pieces_within(&a.pose, around_b, &mut |mine| {
-        b.shape.pieces_within(&b.pose, mine.bounds().grown(reach), &mut |theirs| visit(mine, theirs))
+        b.shape.pieces_near(&b.pose, mine, reach, &mut |theirs| visit(mine, theirs))
     })
 }

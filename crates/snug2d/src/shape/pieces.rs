@@ -7,8 +7,11 @@ use glam::DVec2;
 use super::tiles::Tile;
 use super::{Kind, Shape};
 use crate::geometry::tolerance::{TOUCH, noise};
-use crate::geometry::{Bounds, Cell, Pose, Track, magnitude, max, ring_edges};
+use crate::geometry::{Bounds, Cell, Pose, Track, length, magnitude, max, nearest_share, ring_edges};
 use crate::index::Box32;
+
+/// A piece that is this many times as long as it is wide is searched along, since its box may be mostly empty.
+const SLIM: f64 = 4.0;
 
 /// All points within `radius` of the hull of `points`, which turn from +x towards +y.
 #[derive(Clone, Copy)]
@@ -56,6 +59,21 @@ impl<'a> Piece<'a> {
         ring_edges(self.points).map(beyond).fold(0.0, max) > 0.0
     }
 
+    /// If it is slim, a track that covers it and all that is within `reach` of it.
+    fn as_track(&self, reach: f64) -> Option<Track> {
+        let furthest_from = |start: DVec2| {
+            let further =
+                |a: DVec2, &b: &DVec2| if b.distance_squared(start) > a.distance_squared(start) { b } else { a };
+            self.points.iter().fold(start, further)
+        };
+        let a = furthest_from(self.points[0]);
+        let b = furthest_from(a);
+        let aside = |&point: &DVec2| length(point - a - (b - a) * nearest_share(point, a, b));
+        let half = self.points.iter().map(aside).fold(0.0, max) + self.radius + reach;
+        let track = Track { from: self.pose.to_world(a), by: self.pose.turn(b - a), half: DVec2::splat(half) };
+        (length(b - a) > 2.0 * SLIM * half).then_some(track)
+    }
+
     #[inline]
     pub fn cell(&self) -> Option<Cell> {
         self.cell.map(|(cell, _)| cell)
@@ -100,6 +118,21 @@ impl Shape {
             }
             _ => self.visit_part(pose, 0, visit),
         }
+    }
+
+    /// Visits at least the pieces that are within `reach` of another.
+    pub(crate) fn pieces_near(&self, pose: &Pose, other: &Piece<'_>, reach: f64, visit: Visit<'_>) -> ControlFlow<()> {
+        let bounds = other.bounds().grown(reach);
+        let may_pay = self.tiles().map_or(self.parts().len() > 1, |_| magnitude(bounds.size()) > SLIM * self.width());
+        let Some(track) = may_pay.then(|| other.as_track(reach)).flatten() else {
+            return self.pieces_within(pose, bounds, visit);
+        };
+        let mut flow = ControlFlow::Continue(());
+        self.pieces_along(pose, &track, 1.0, &mut |piece| {
+            flow = if flow.is_continue() { visit(piece) } else { flow };
+            if flow.is_continue() { 1.0 } else { -1.0 }
+        });
+        flow
     }
 
     /// [`pieces_within`](Self::pieces_within), for a visitor that never breaks off.

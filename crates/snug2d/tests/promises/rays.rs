@@ -145,3 +145,29 @@ fn a_ray_finds_cells_that_are_far_apart_and_not_those_that_are_gone() {
         assert_eq!(world_of([map.into()]).ray([0.5, 0.25], [1e9, 1e9], Filter::new()), Ok(None));
     }
 }
+
+#[test]
+fn a_long_slim_query_finds_the_cells_that_it_touches() {
+    cases(100, |rng| {
+        let mut map = TileMap::new([4, 4]).unwrap();
+        (0..300).for_each(|_| map.set([rng.i32(-20..20), rng.i32(-20..20)], TileId::SOLID).unwrap());
+        let (angle, [a, b, c]) = (rng.angle(), [(); 3].map(|()| rng.vector(90.0)));
+        let slim = match rng.usize(..4) {
+            0 => Shape::segment(a, b),
+            1 => Shape::capsule(a, b, 3.0),
+            2 => Shape::polygon([a, b, b + rng.vector(6.0)]),
+            _ => Shape::polyline([a, b, c]),
+        };
+        let slim = slim.unwrap();
+        let placed = slim.at(rng.vector(9.0)).unwrap().turned(rng.angle()).unwrap();
+        let touches = |&[x, y]: &[i32; 2]| {
+            let block = rect(f64::from(4 * x), f64::from(4 * y), 4.0, 4.0);
+            snug2d::pair::intersects(placed, block.at([0, 0]).unwrap().turned(angle).unwrap())
+        };
+        let mut wanted = Vec::from_iter(map.cells().map(|(cell, _)| cell).filter(touches));
+        wanted.sort_unstable();
+        let mut world = World::new();
+        world.add(Body::new(map).angle(angle)).unwrap();
+        assert_eq!(Vec::from_iter(world.query_cells(placed, Filter::new()).iter().map(|found| found.1)), wanted);
+    });
+}
