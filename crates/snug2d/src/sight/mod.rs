@@ -5,16 +5,22 @@ mod envelope;
 mod polygon;
 
 use std::f64::consts::TAU;
-use std::ops::Range;
 
 use glam::DVec2;
+use rustc_hash::FxHashSet;
 
 use self::edges::{Edge, Edges};
-use self::polygon::Sector;
-use crate::geometry::{Bounds, Pose, check, magnitude, max, min};
+use self::polygon::{Sector, View};
+use crate::geometry::{Cell, Pose, check, max, min};
 use crate::kernel::{Source, Tag};
 use crate::order::sort_by;
-use crate::{Filter, IntoVec2, List, Result, World};
+use crate::{BodyId, Filter, IntoVec2, List, Result, World};
+
+/// How much deeper each look goes than the last. More would take fewer looks, and gather more that is hidden.
+const GROWTH: f64 = 2.0;
+
+/// The tags of the pieces that have been gathered.
+type Known = FxHashSet<(BodyId, Option<Cell>, u32)>;
 
 /// How far and how widely an eye sees, for [`World::visibility`].
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -54,7 +60,7 @@ impl<T> World<T> {
     ///
     /// Round bodies and the end of the range come as short chords, within 0.1% of their radius of the true curve; the
     /// shadows of round bodies are exact. Gaps and objects that span less than a millionth of a radian are passed over.
-    /// The time is about *n* log *n* for the *n* parts that are no further off than a few times the furthest corner.
+    /// The time is about *n* log *n* for the *n* parts that are in the cone, and in sight or not far behind what is.
     ///
     /// ```
     /// use snug2d::{Body, Filter, Sight, TileMap, World};
@@ -68,50 +74,61 @@ impl<T> World<T> {
     /// ```
     pub fn visibility(&self, from: impl IntoVec2, sight: Sight, filter: Filter<'_>) -> Result<List<DVec2>> {
         let (eye, sight) = (check::vector(from, "the eye's place")?, sight.checked()?);
-        // A few rays guess how far there is to look, so that a small room in a huge level costs little.
-        let mut reach = sight.range / 1e6;
+        // A few rays guess how far to look at first. Any guess gives the right answer.
+        let mut times = Vec::new();
         for eighth in 0..8 {
             let angle = sight.facing + sight.width * (f64::from(eighth) - 3.5) / 8.0;
             let hit = self.ray(eye, Pose::new(DVec2::ZERO, angle).rotation * sight.range, filter)?;
-            reach = max(reach, 2.0 * sight.range * hit.map_or(1.0, |hit| hit.time));
+            times.extend(hit.map(|hit| hit.time).filter(|&time| time > 0.0));
         }
-        Ok(seen(&self.obstacles(filter), eye, sight, reach))
+        sort_by(&mut times, f64::total_cmp);
+        let share = times.get(times.len() / 2).map_or(1.0 / 64.0, |time| max(GROWTH * time, 1e-9));
+        Ok(seen(&self.obstacles(filter), eye, sight, share * sight.range))
     }
 }
 
-/// Looks at what lies within `reach`, and further only if the polygon turns out to go further.
-fn seen(source: &dyn Source, eye: DVec2, sight: Sight, mut reach: f64) -> List<DVec2> {
+/// Looks to a first `depth`, then ever deeper, but only in the directions that are still open.
+fn seen(source: &dyn Source, eye: DVec2, sight: Sight, depth: f64) -> List<DVec2> {
     let is_cone = sight.width < TAU;
     let sectors = if is_cone { Sector::of_cone(sight.facing, sight.width) } else { Sector::all_round() };
-    let mut corners = loop {
-        let edges = gather(source, eye, sight.range, min(reach, sight.range));
-        let corners = polygon::corners(&edges, &sectors, is_cone);
-        if reach >= sight.range || corners.iter().all(|&corner| magnitude(corner) <= reach) {
-            break corners;
+    let (mut edges, mut known) = (Edges::default(), FxHashSet::default());
+    edges.add_horizon(sight.range);
+    let (mut open, mut depths) = (sectors.clone(), [0.0, min(depth, sight.range)]);
+    let corners = loop {
+        gather(source, eye, &open, depths, &mut known, &mut edges.list);
+        let view = View::new(&edges.list, &sectors, depths[1], is_cone);
+        if view.open.is_empty() || depths[1] >= sight.range {
+            break view.corners(is_cone);
         }
-        reach *= 3.0;
+        (edges.list, open, depths) = (view.edges, view.open, [depths[1], min(GROWTH * depths[1], sight.range)]);
     };
-    if corners.len() < 3 {
-        corners.clear();
+    let mut polygon = List::new();
+    if corners.len() >= 3 {
+        polygon.items.extend(corners.into_iter().map(|corner| eye + corner + 0.0));
     }
-    let mut polygon: List<DVec2> = List::new();
-    polygon.items.extend(corners.into_iter().map(|corner| eye + corner + 0.0));
     polygon
 }
 
-/// The edges within `reach` and those of the horizon, in an order that owes nothing to any index.
-fn gather(source: &dyn Source, eye: DVec2, range: f64, reach: f64) -> Vec<Edge> {
-    let mut edges = Edges::default();
-    let mut owners: Vec<(Option<Tag>, Range<usize>)> = Vec::new();
-    edges.add_horizon(range);
-    owners.push((None, 0..edges.list.len()));
-    source.within(Bounds::at(eye).grown(reach), &mut |piece, role| {
-        if role.blocks() {
-            let first = edges.list.len();
-            edges.add_piece(piece, eye, role.one_way);
-            owners.push((Some(Tag::new(piece, &role)), first..edges.list.len()));
-        }
-    });
+/// Adds the edges of the new pieces in these sectors, in an order that owes nothing to any index.
+fn gather(
+    source: &dyn Source,
+    eye: DVec2,
+    sectors: &[Sector],
+    depths: [f64; 2],
+    known: &mut Known,
+    list: &mut Vec<Edge>,
+) {
+    let (mut edges, mut owners) = (Edges::default(), Vec::new());
+    for sector in sectors {
+        source.along(&sector.track(eye, depths), 1.0, &mut |piece, role| {
+            let (tag, first) = (Tag::new(piece, &role), edges.list.len());
+            if role.blocks() && known.insert((tag.body, tag.cell, tag.part)) {
+                edges.add_piece(piece, eye, role.one_way);
+                owners.push((tag, first..edges.list.len()));
+            }
+            1.0
+        });
+    }
     sort_by(&mut owners, |a, b| a.0.cmp(&b.0));
-    owners.into_iter().flat_map(|(_, owned)| &edges.list[owned]).copied().collect()
+    list.extend(owners.into_iter().flat_map(|(_, owned)| &edges.list[owned]));
 }

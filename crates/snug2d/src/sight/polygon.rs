@@ -6,7 +6,8 @@ use glam::DVec2;
 
 use super::edges::Edge;
 use super::envelope::{Piece, Span, envelope};
-use crate::geometry::{Pose, clamp, magnitude, max, min};
+use crate::geometry::tolerance::CLEARLY;
+use crate::geometry::{Pose, Track, clamp, magnitude, max, min};
 
 /// Slopes that differ by less are one direction. Rounding leaves such slits between bodies that should meet.
 const SLIT: f64 = 1e-6;
@@ -52,6 +53,38 @@ impl Sector {
         sectors
     }
 
+    /// A track that covers its directions from one depth to another. Depth is measured along its frame's axis.
+    pub fn track(&self, eye: DVec2, [near, far]: [f64; 2]) -> Track {
+        // Following the direction nearest to the axis keeps it out of level ground and upright walls.
+        let ([first, last], margin) = (self.slopes, CLEARLY + SLIT * far);
+        let way = DVec2::new(1.0, clamp(0.0, first, last));
+        let from = way * near + DVec2::new(0.0, (0.5 * (first + last) - way.y) * far);
+        let half = DVec2::new(0.0, 0.5 * (last - first) * far) + margin;
+        Track {
+            from: eye + self.frame.turn(from),
+            by: self.frame.turn(way * (far - near)),
+            half: self.frame.spread(half),
+        }
+    }
+
+    /// Adds the parts of it in which the nearest edge lies beyond `depth`.
+    fn add_open_parts(&self, pieces: &[Piece<'_>], depth: f64, open: &mut Vec<Self>) {
+        let count = open.len();
+        for piece in pieces {
+            let [start, end] = [piece.from, piece.to].map(|slope| piece.span.nearness_at(slope) * depth - 1.0);
+            if start >= 0.0 && end >= 0.0 {
+                continue;
+            }
+            let crossing = piece.from + (piece.to - piece.from) * (start / (start - end));
+            let slopes = [if start < 0.0 { piece.from } else { crossing }, if end < 0.0 { piece.to } else { crossing }];
+            match open[count..].last_mut() {
+                Some(last) if slopes[0] - last.slopes[1] <= SLIT => last.slopes[1] = slopes[1],
+                _ => open.push(Self { slopes, ..*self }),
+            }
+        }
+        open.retain(|part| part.slopes[1] - part.slopes[0] > SLIT);
+    }
+
     /// The slope of a point, which is infinite if it lies behind.
     fn slope(point: DVec2, behind: f64) -> f64 {
         if point.x > 0.0 { point.y / point.x } else { behind }
@@ -87,31 +120,57 @@ impl Sector {
     }
 }
 
-/// The corners of what is seen over these sectors, in order, from the eye. The edges must surround it.
-pub fn corners(edges: &[Edge], sectors: &[Sector], is_cone: bool) -> Vec<DVec2> {
-    let mut corners: Vec<DVec2> = if is_cone { vec![DVec2::ZERO] } else { Vec::new() };
-    let mut last_edge = None;
-    for sector in sectors {
-        let spans: Vec<Span> = edges.iter().enumerate().filter_map(|(index, edge)| sector.span(edge, index)).collect();
-        for piece in envelope(&spans).iter().filter(|piece| piece.to - piece.from > SLIT) {
-            let [from, to] = [piece.from, piece.to].map(|slope| sector.point(piece, &edges[piece.span.edge], slope));
-            match corners.last_mut() {
-                Some(last) if last_edge == Some(piece.span.edge) => *last = to,
-                _ => corners.extend([from, to]),
+/// What is seen among some edges.
+pub struct View {
+    /// In order, from the eye, and not yet tidied.
+    corners: Vec<DVec2>,
+    /// The edges that are not hidden.
+    pub edges: Vec<Edge>,
+    /// Where it goes beyond the depth to which all edges are known.
+    pub open: Vec<Sector>,
+}
+
+impl View {
+    /// The edges must surround the eye.
+    pub fn new(edges: &[Edge], sectors: &[Sector], depth: f64, is_cone: bool) -> Self {
+        let mut corners = if is_cone { vec![DVec2::ZERO] } else { Vec::new() };
+        let (mut last_edge, mut open, mut shown) = (None, Vec::new(), vec![false; edges.len()]);
+        for sector in sectors {
+            let spans = Vec::from_iter(edges.iter().enumerate().filter_map(|(index, edge)| sector.span(edge, index)));
+            let pieces = envelope(&spans);
+            sector.add_open_parts(&pieces, depth, &mut open);
+            pieces.iter().for_each(|piece| shown[piece.span.edge] = true);
+            for piece in pieces.iter().filter(|piece| piece.to - piece.from > SLIT) {
+                let [from, to] =
+                    [piece.from, piece.to].map(|slope| sector.point(piece, &edges[piece.span.edge], slope));
+                match corners.last_mut() {
+                    Some(last) if last_edge == Some(piece.span.edge) => *last = to,
+                    _ => corners.extend([from, to]),
+                }
+                last_edge = Some(piece.span.edge);
             }
-            last_edge = Some(piece.span.edge);
+        }
+        Self {
+            corners,
+            open,
+            edges: edges.iter().zip(shown).filter_map(|(&edge, shown)| shown.then_some(edge)).collect(),
         }
     }
-    corners.dedup_by(|next, last| is_same(*last, *next));
-    if corners.len() > 1 && is_same(corners[0], corners[corners.len() - 1]) {
-        corners.pop();
+
+    /// Its corners, less those that repeat or lie in a straight line.
+    pub fn corners(self, is_cone: bool) -> Vec<DVec2> {
+        let mut corners = self.corners;
+        corners.dedup_by(|next, last| is_same(*last, *next));
+        if corners.len() > 1 && is_same(corners[0], corners[corners.len() - 1]) {
+            corners.pop();
+        }
+        let count = corners.len();
+        let turns = |index: usize| {
+            let [before, after] = [count - 1, 1].map(|step| corners[(index + step) % count] - corners[index]);
+            before.perp_dot(after) != 0.0 || before.dot(after) >= 0.0 || is_cone && index == 0
+        };
+        (0..count).filter(|&index| turns(index)).map(|index| corners[index]).collect()
     }
-    let count = corners.len();
-    let turns = |index: usize| {
-        let [before, after] = [count - 1, 1].map(|step| corners[(index + step) % count] - corners[index]);
-        before.perp_dot(after) != 0.0 || before.dot(after) >= 0.0 || is_cone && index == 0
-    };
-    (0..count).filter(|&index| turns(index)).map(|index| corners[index]).collect()
 }
 
 fn is_same(a: DVec2, b: DVec2) -> bool {
