@@ -188,7 +188,12 @@ impl<'a> Local<'a> {
     #[inline(never)]
     fn meet_map(&self, ray: &mut Ray, map: &TileMap, sprawling: bool) {
         map.cells_on_ray([self.from, self.by], ray.until, sprawling, |cell, chunk| {
-            self.meet_cell(ray, map, chunk, cell);
+            // A block is known by its bit, with no visit to its tile.
+            let is_block = chunk.rows[within(cell[1])].blocks >> within(cell[0]) & 1 != 0;
+            let part = Part { cell: Some(cell), part: 0, one_way: None };
+            if !(is_block && self.target.only.is_none() && self.settles_box(ray, map.cell_bounds(cell), part)) {
+                self.meet_cell(ray, map, chunk, cell);
+            }
             ray.until
         });
     }
