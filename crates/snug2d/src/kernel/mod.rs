@@ -12,17 +12,15 @@ mod face;
 mod hits;
 pub(crate) mod quick;
 mod ray;
-mod ray_piece;
 mod region;
 mod ring;
 mod source;
-mod tile_ray;
 mod turning;
 
 pub(crate) use convolution::{Mover, is_thin};
 pub(crate) use face::{Crossing, Face, Glance, Offset, Owner, flag};
 pub(crate) use hits::first_of_each;
-pub(crate) use ray::Ray;
+pub(crate) use ray::{Ray, Target};
 pub(crate) use region::{Meeting, Region, Surface};
 pub(crate) use ring::Corner;
 pub(crate) use source::{Role, Source, Tag};

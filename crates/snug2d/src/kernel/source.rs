@@ -2,7 +2,7 @@
 
 use glam::DVec2;
 
-use crate::geometry::{Bounds, Cell, Pose, Track};
+use crate::geometry::{Cell, Pose, Track};
 use crate::report::{BodyId, Response};
 use crate::shape::Piece;
 use crate::shape::tiles::Tile;
@@ -65,8 +65,6 @@ impl Tag {
 
 /// Offers pieces in no promised order, and may offer more than was asked for.
 pub(crate) trait Source {
-    fn within(&self, bounds: Bounds, visit: &mut dyn FnMut(&Piece<'_>, Role));
-
     /// Each visit returns the time after which nothing more is wanted.
     fn along(&self, track: &Track, until: f64, visit: &mut dyn FnMut(&Piece<'_>, Role) -> f64);
 }

@@ -67,15 +67,20 @@ impl<'a> Around<'a> {
 }
 
 impl Obstacles for Around<'_> {
+    #[inline]
     fn within(&self, set: Set, bounds: Bounds, visit: &mut dyn FnMut(&Obstacle<'_>)) {
-        let is_mobile = set == Set::Mobile;
-        if self.bodies.has_any(is_mobile, self.filter.mask) {
-            self.bodies.leaves_within(is_mobile, Box32::around(bounds), self.filter.mask, |leaf| {
-                let entry = self.bodies.in_set(is_mobile, leaf.item());
-                if self.considers(entry) {
-                    visit(&entry.obstacle());
-                }
-            });
+        let (bounds, mask) = (Box32::around(bounds), self.filter.mask);
+        let mut offer = |entry: &Entry| {
+            if self.considers(entry) {
+                visit(&entry.obstacle());
+            }
+        };
+        match set {
+            Set::Mobile if self.has_mobile() => self.bodies.mobile_within(bounds, mask, offer),
+            Set::Mobile => {}
+            Set::Fixed => {
+                self.bodies.leaves_within(false, bounds, mask, |leaf| offer(self.bodies.in_set(false, leaf.item())))
+            }
         }
     }
 
@@ -107,14 +112,6 @@ impl Obstacles for Around<'_> {
 }
 
 impl Source for Around<'_> {
-    fn within(&self, bounds: Bounds, visit: &mut dyn FnMut(&Piece<'_>, Role)) {
-        self.bodies.within(bounds, self.filter.mask, |entry| {
-            if self.considers(entry) {
-                entry.shape.each_piece(&entry.pose, bounds, |piece| visit(piece, self.role(entry, piece)));
-            }
-        });
-    }
-
     fn along(&self, track: &Track, until: f64, visit: &mut dyn FnMut(&Piece<'_>, Role) -> f64) {
         self.bodies.along(track, until, self.filter.mask, |entry, until| match self.considers(entry) {
             true => {
@@ -129,6 +126,17 @@ impl<T> World<T> {
     /// The obstacles that a ray with this filter has.
     pub(crate) fn obstacles<'a>(&'a self, filter: Filter<'a>) -> impl Source {
         Around::query(&self.bodies, filter)
+    }
+
+    /// Every piece of those, for an oracle.
+    #[cfg(test)]
+    pub(crate) fn each_obstacle(&self, filter: Filter<'_>, mut visit: impl FnMut(&Piece<'_>, Role)) {
+        let around = Around::query(&self.bodies, filter);
+        self.bodies.within(Bounds::ALL, filter.mask, |entry| {
+            if around.considers(entry) {
+                entry.shape.each_piece(&entry.pose, Bounds::ALL, |piece| visit(piece, around.role(entry, piece)));
+            }
+        });
     }
 
     /// At least the bodies that meet `bounds`, in the order of their handles, but for those on no layer.

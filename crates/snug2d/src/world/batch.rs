@@ -4,8 +4,8 @@
 
 use glam::DVec2;
 
-use super::casts::checked_ray;
 use super::entry::Entry;
+use super::rays::checked_ray;
 use super::{Filter, World};
 use crate::error::{Error, Result};
 use crate::geometry::check;

@@ -2,13 +2,14 @@
 
 pub(crate) mod chunk;
 mod patch;
+mod scan;
 mod sides;
 mod tile;
 mod traverse;
 
 use std::sync::Arc;
 
-use chunk::{Chunk, SHIFT, SIDE, chunk_of, within};
+use chunk::{BAND, Chunk, SHIFT, SIDE, chunk_of, within};
 use glam::DVec2;
 pub(crate) use patch::Origin;
 use rustc_hash::FxHashMap;
@@ -51,7 +52,9 @@ pub struct TileMap {
     filled: CellRange,
     /// Holds the cell at the origin and any tile put in it.
     footprint: Bounds,
-    overhangs: bool,
+    /// The same, but for tiles that sprawl.
+    snug_footprint: Bounds,
+    has_sprawl: bool,
     /// A sum over the cells, kept up to date, so that hashing a world need not read them.
     digest: u64,
 }
@@ -94,7 +97,9 @@ impl TileMap {
             occupied: [Vec::new(), Vec::new()],
             filled: CellRange::EMPTY,
             footprint,
-            overhangs: false,
+            snug_footprint: footprint,
+            has_sprawl: false,
+
             digest: 0,
         })
     }
@@ -117,8 +122,12 @@ impl TileMap {
         let id: u16 = u16::try_from(self.palette.len() + 1)
             .map_err(|_| Error::OutOfRange { what: "the number of kinds of tile", allowed: "at most 65,535" })?;
         self.footprint = tile.shape().map_or(self.footprint, |shape| self.footprint.union(shape.bounds()));
-        self.overhangs = self.footprint != Bounds::new(DVec2::ZERO, self.size);
+
         Arc::make_mut(&mut self.sides).add(&tile, self.size);
+        if let Some(shape) = tile.shape().filter(|_| !scan::sprawls(&tile, self.size)) {
+            self.snug_footprint = self.snug_footprint.union(shape.bounds());
+        }
+        self.has_sprawl = self.snug_footprint != self.footprint;
         Arc::make_mut(&mut self.palette).push(tile);
         Ok(TileId(id))
     }
@@ -180,6 +189,22 @@ impl TileMap {
                 let weight: u64 = mix(key([column + offset as i32, row])) | 1;
                 self.digest = self.digest.wrapping_add(change.wrapping_mul(weight));
                 chunk.set(within(column) + offset, within(row), id, tile.is_some_and(Tile::is_block));
+                if self.has_sprawl && tile.is_some_and(|tile| scan::sprawls(tile, self.size)) {
+                    chunk.sprawling[within(row) / BAND] |= 1 << (within(column) + offset);
+                }
+            }
+            if chunk.is_empty() {
+                self.free_chunk(place);
+            }
+        }
+    }
+
+    fn free_chunk(&mut self, place: [i32; 2]) {
+        self.chunks.remove(&key(place));
+        for axis in 0..2 {
+            let in_line = |&other: &i32| if axis == 0 { [place[0], other] } else { [other, place[1]] };
+            if !self.occupied[1 - axis].iter().map(in_line).any(|other| self.chunk(other).is_some()) {
+                self.occupied[axis].retain(|&index| index != place[axis]);
             }
         }
     }
@@ -226,20 +251,8 @@ impl TileMap {
         self.chunks.get(&key(place)).map(|chunk| &**chunk)
     }
 
-    /// Cells to the unit, on each axis.
-    #[inline]
-    pub(crate) fn per_unit(&self) -> DVec2 {
-        self.per_unit
-    }
-
     pub(crate) fn digest(&self) -> u64 {
         self.digest
-    }
-
-    /// Whether any kind of tile reaches out of its cell.
-    #[inline]
-    pub(crate) fn overhangs(&self) -> bool {
-        self.overhangs
     }
 
     /// The corner of a cell with the least x and y. Neighbours share their sides' coordinates exactly.
