@@ -4,7 +4,6 @@ use fastrand::Rng;
 use glam::DVec2;
 
 use super::Ray;
-use crate::geometry::Bounds;
 
 use crate::{Body, BodyId, Cell, Filter, Hit, Shape, Tile, TileId, TileMap, World};
 
