@@ -32,7 +32,7 @@ pub(crate) struct Face {
 }
 
 /// Whose a face is, and what kind.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) struct Owner {
     /// The normal of the solid side, or zero.
     pub one_way: Vec2,
@@ -144,6 +144,17 @@ impl Face {
     #[inline]
     pub fn zone(&self) -> f64 {
         self.graze() + self.sliver()
+    }
+
+    /// All its numbers but its owner's.
+    #[inline]
+    pub fn bits(&self) -> [u64; 11] {
+        let Self { start, normal, theirs, size, their_length, their_radius, mitres, give, noise, owner: _ } = *self;
+        let pair = |a: f32, b: f32| u64::from(a.to_bits()) << 32 | u64::from(b.to_bits());
+        let [a, b, c, d, e, f, g, h, i] =
+            [start.x, start.y, normal.x, normal.y, size, theirs.x, theirs.y, their_length, their_radius]
+                .map(f64::to_bits);
+        [a, b, c, d, e, f, g, h, i, pair(mitres.x, mitres.y), pair(give, noise)]
     }
 
     /// Settles ties, so that no answer depends on the order in which faces were found.

@@ -1,61 +1,54 @@
-//! The faces that an actor keeps from one call to the next, while it stays in a padded box.
+//! What an actor keeps from one call to the next: the sector that it is in, laid out for a quick search.
 
 use glam::DVec2;
 
 use super::gather::Gatherer;
-use super::{Neighbourhood, Set};
-use crate::geometry::{Bounds, magnitude, max, min};
+use super::sectors::{Contents, Sector, Sectors, steps_per_unit};
+use super::{Neighbourhood, Set, Workspace};
+use crate::geometry::Bounds;
 use crate::index::{Box8, Boxes8, set_bits};
-use crate::kernel::Face;
 
-const MOST_FACES: usize = 12;
-const MOST_SENSORS: usize = Boxes8::COUNT - MOST_FACES;
-/// At its widest, the pad is this many of the mover's sizes all round, and this many more moves ahead.
-const PAD: f64 = 0.4;
-const MOVES_AHEAD: f64 = 24.0;
-const MOST_SIZES_AHEAD: f64 = 2.5;
-/// Below this share of its widest, a pad saves nothing.
-const LEAST_REACH: f64 = 1.0 / 16.0;
+/// The least pad of a sector, in sizes of its mover. It doubles until it holds the move.
+const PAD: f64 = 0.25;
 
-/// What one actor knows of the fixed bodies. Its owner must `clear` it if they, or the actor's shape, mask, angle or
-/// give, have changed.
 #[repr(C)]
 pub(crate) struct Cache {
+    /// Movers have the same class only if they have the same faces everywhere. With none, nothing is kept.
+    pub class: Option<u32>,
+    /// A bit for each lane that is a face. The rest are sensors.
+    faces: u32,
+    epoch: u64,
     /// A place at which the actor is in no fixed solid.
     clear_at: DVec2,
-    /// The one before that, which tells where it is heading.
-    came_from: DVec2,
     /// Every face that meets this is here.
     bounds: Bounds,
     steps_per_unit: f64,
     pub(super) margin: f64,
-    /// Of the faces, and then of the sensors.
     boxes: Boxes8,
-    faces: Vec<Face>,
-    sensors: [u32; MOST_SENSORS],
-    /// The share of the widest pad that suits the density of the place.
-    reach: f64,
+    /// For each lane, the number of its face or the index of its sensor.
+    items: [u32; Boxes8::COUNT],
 }
 
 impl Default for Cache {
     fn default() -> Self {
         Self {
+            class: None,
+            faces: 0,
+            epoch: 0,
             clear_at: DVec2::INFINITY,
-            came_from: DVec2::INFINITY,
             bounds: Bounds::EMPTY,
             steps_per_unit: 0.0,
             margin: 0.0,
             boxes: Boxes8::EMPTY,
-            faces: Vec::with_capacity(MOST_FACES),
-            sensors: [0; MOST_SENSORS],
-            reach: 0.5,
+            items: [0; _],
         }
     }
 }
 
 impl Cache {
+    /// For when the fixed bodies, or the actor's shape, mask, angle or give, have changed.
     pub fn clear(&mut self) {
-        (self.bounds, self.clear_at) = (Bounds::EMPTY, DVec2::INFINITY);
+        (self.class, self.bounds, self.clear_at) = (None, Bounds::EMPTY, DVec2::INFINITY);
     }
 
     #[inline(always)]
@@ -66,22 +59,17 @@ impl Cache {
     /// Notes that the actor has come to `at` by lawful steps, and grazes nothing there.
     #[inline(always)]
     pub fn note_clear(&mut self, at: DVec2) {
-        (self.came_from, self.clear_at) = (self.clear_at, at);
+        self.clear_at = at;
     }
 
     #[inline(always)]
-    pub(super) fn faces(&self) -> &[Face] {
-        &self.faces
+    pub(super) fn item(&self, lane: usize) -> u32 {
+        self.items[lane % Boxes8::COUNT]
     }
 
     #[inline(always)]
-    pub(super) fn sensor(&self, lane: usize) -> u32 {
-        self.sensors[lane % MOST_SENSORS]
-    }
-
-    #[inline(always)]
-    pub(super) fn holds(&self, places: Bounds) -> bool {
-        self.bounds.encloses(places)
+    pub(super) fn holds(&self, places: Bounds, sectors: &Sectors) -> bool {
+        self.bounds.encloses(places) & (self.epoch == sectors.epoch())
     }
 
     /// A bit for each face, and for each sensor, that may meet `places`, which it `holds`.
@@ -89,74 +77,70 @@ impl Cache {
     pub(super) fn lanes(&self, places: Bounds) -> (u32, u32) {
         let lanes =
             self.boxes.meeting(Box8::unclamped(places, self.bounds.center(), DVec2::splat(self.steps_per_unit)));
-        (lanes & ((1 << MOST_FACES) - 1), lanes >> MOST_FACES)
+        (lanes & self.faces, lanes & !self.faces)
     }
 
-    /// Keeps the faces and the sensors that meet `bounds`, each of which is given with its own.
-    fn fill(&mut self, bounds: Bounds, faces: &[Face], boxes: &[Bounds], sensors: &[(u32, Bounds)]) {
-        (self.bounds, self.steps_per_unit, self.boxes) = (bounds, 250.0 / bounds.size().max_element(), Boxes8::EMPTY);
-        let (middle, steps) = (bounds.center(), DVec2::splat(self.steps_per_unit));
-        self.faces.clear();
-        for (face, &its) in faces.iter().zip(boxes).filter(|(_, its)| its.intersects(bounds)) {
-            self.boxes.set(self.faces.len(), Box8::new(its, middle, steps));
-            self.faces.push(*face);
+    /// Enters a sector that holds `places`, for a mover of this size. False if all are too crowded.
+    /// `fill` is asked about those that are not known yet.
+    #[inline(always)]
+    pub(super) fn enter(
+        &mut self,
+        places: Bounds,
+        size: f64,
+        work: &mut Workspace,
+        mut fill: impl FnMut(&mut Workspace, Sector) -> Option<Contents>,
+    ) -> bool {
+        let mut pads = (0..4).map(|doublings| (PAD * size * f64::from(1 << doublings)) as f32);
+        let pad = pads.find(|&pad| 2.0 * f64::from(pad) > places.size().max_element());
+        let (Some(class), Some(pad)) = (self.class, pad) else { return false };
+        for level in (0..=work.sectors.top_level()).rev() {
+            let sector = Sector::new(class, pad, level, places.center());
+            let bounds = sector.bounds();
+            if !bounds.encloses(places) {
+                return false;
+            }
+            if let Some(contents) = work.sectors.get(sector).unwrap_or_else(|| fill(work, sector)) {
+                (self.bounds, self.steps_per_unit, self.boxes) = (bounds, steps_per_unit(bounds), Boxes8::EMPTY);
+                (self.faces, self.epoch) = ((1 << contents.faces) - 1, work.sectors.epoch());
+                for (lane, &(its, item)) in (0..Boxes8::COUNT).zip(work.sectors.items(contents)) {
+                    self.boxes.set(lane, its);
+                    self.items[lane] = item;
+                }
+                return true;
+            }
         }
-        for (lane, &(body, its)) in sensors.iter().filter(|sensor| sensor.1.intersects(bounds)).enumerate() {
-            self.boxes.set(MOST_FACES + lane, Box8::new(its, middle, steps));
-            self.sensors[lane] = body;
-        }
+        false
     }
 }
 
 impl Neighbourhood<'_> {
-    /// Adds the fixed bodies' faces and sensors from the cache, if there is one, with no callback asked.
+    /// Adds the fixed bodies' faces and sensors from the cache, if it can, with no callback asked.
     #[inline]
     pub(super) fn recall(&mut self, places: Bounds) -> bool {
         let Some(cache) = self.cache.take() else { return false };
-        if cache.holds(places) || self.refill(cache, places) {
-            let (faces, sensors) = cache.lanes(places);
-            set_bits(faces.into()).for_each(|lane| self.work.faces.push(cache.faces[lane]));
-            set_bits(sensors.into()).for_each(|lane| self.work.sensors.push(cache.sensors[lane]));
+        let is_held = cache.holds(places, &self.work.sectors) || self.refill(cache, places);
+        if is_held {
+            let ((faces, sensors), work) = (cache.lanes(places), &mut *self.work);
+            set_bits(faces.into()).for_each(|lane| work.faces.push(work.sectors.faces()[cache.item(lane) as usize]));
+            set_bits(sensors.into()).for_each(|lane| work.sensors.push(cache.item(lane)));
         }
         self.cache = Some(cache);
-        true
+        is_held
     }
 
-    /// Gathers round `places` with a pad, and keeps as much of that as fits. If not even `places` does, it returns
-    /// false, and leaves all that it found in the workspace.
     #[inline(never)]
     pub(super) fn refill(&mut self, cache: &mut Cache, places: Bounds) -> bool {
-        let (size, pace) = (self.mover.bounds.size().max_element(), cache.clear_at - cache.came_from);
-        let most = DVec2::splat(MOST_SIZES_AHEAD * size);
-        // A teleport is no guide to where it goes next.
-        let ahead = if magnitude(pace) <= size { (pace * MOVES_AHEAD).max(-most).min(most) } else { DVec2::ZERO };
-        let padded = |reach: f64| places.union(places.shifted(ahead * reach)).grown(PAD * size * reach);
-        let mut reach = if self.is_short(places) { cache.reach } else { 0.0 };
-        self.load_mover();
-        self.work.sensor_bounds.clear();
-        let mut gatherer = Gatherer::new(self.work, self.obstacles, self.mover.bounds, padded(reach), false);
-        gatherer.wants_sensor_bounds = true;
-        gatherer.add_set(Set::Fixed);
-        let super::Workspace { faces, boxes, sensors, sensor_bounds, .. } = self.work;
-        let found = &faces[self.first..];
-        boxes.clear();
-        boxes.extend(found.iter().map(Face::bounds));
-        let fits = |bounds: Bounds| {
-            (found.len() <= MOST_FACES || boxes.iter().filter(|its| its.intersects(bounds)).count() <= MOST_FACES)
-                && sensor_bounds.iter().filter(|sensor| sensor.1.intersects(bounds)).count() <= MOST_SENSORS
-        };
-        while reach > 0.0 && !fits(padded(reach)) {
-            reach = if reach > LEAST_REACH { reach * 0.75 } else { 0.0 };
-        }
-        cache.reach = min(max(reach, LEAST_REACH) * if found.len() <= MOST_FACES * 2 / 3 { 1.5 } else { 1.0 }, 1.0);
-        if reach == 0.0 && !fits(places) {
-            cache.bounds = Bounds::EMPTY;
-            sensors.extend(sensor_bounds.iter().map(|sensor| sensor.0));
-            return false;
-        }
-        cache.fill(padded(reach), found, boxes, sensor_bounds);
+        let (obstacles, mover, first) = (self.obstacles, &self.mover, self.first);
         cache.margin = self.margin;
-        faces.truncate(self.first);
-        true
+        cache.enter(places, mover.bounds.size().max_element(), self.work, |work, sector| {
+            work.mover.load(mover.placed.shape, mover.placed.pose.rotation, mover.give);
+            work.sensor_bounds.clear();
+            let mut gatherer = Gatherer::new(work, obstacles, mover.bounds, sector.bounds(), false);
+            gatherer.wants_sensor_bounds = true;
+            gatherer.add_set(Set::Fixed);
+            let contents = work.sectors.insert(sector, &work.faces[first..], &work.sensor_bounds);
+            work.faces.truncate(first);
+            contents
+        })
     }
 }

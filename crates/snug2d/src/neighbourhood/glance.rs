@@ -31,9 +31,14 @@ pub(super) fn stop<'a>(faces: impl Iterator<Item = (usize, &'a Face)>, from: DVe
 
 /// Whether a line plainly misses every face, and ends in no graze.
 #[inline(always)]
-pub(super) fn is_free<'a>(mut faces: impl Iterator<Item = (usize, &'a Face)>, from: DVec2, by: DVec2) -> bool {
+pub(super) fn is_free<'a>(faces: impl Iterator<Item = (usize, &'a Face)>, from: DVec2, by: DVec2) -> bool {
     let parallel = -ROUNDED_SLIDE * magnitude(by);
-    faces.all(|(_, face)| matches!(face.glance(from, by, parallel), Glance::Misses) && !face.may_hold(from + by))
+    for (_, face) in faces {
+        if !matches!(face.glance(from, by, parallel), Glance::Misses) || face.may_hold(from + by) {
+            return false;
+        }
+    }
+    true
 }
 
 /// Of two faces that are met at once, with these normals, a flat one wins, and then the one that is met more squarely.

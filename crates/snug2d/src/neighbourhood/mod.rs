@@ -10,6 +10,7 @@ mod glance;
 mod obstacles;
 mod one_way;
 mod overlap;
+mod sectors;
 mod sensors;
 mod sweep;
 mod touch;
@@ -23,6 +24,7 @@ pub(crate) use sweep::Stop;
 pub(crate) use touch::{Fit, Graze, Touch, alike, bearing};
 pub(crate) use view::{Cached, View};
 
+use self::sectors::Sectors;
 use crate::geometry::tolerance::{SLIVER, noise};
 use crate::geometry::{Bounds, max};
 use crate::kernel::{Face, Mover};
@@ -33,14 +35,15 @@ use crate::shape::Placed;
 #[derive(Default)]
 pub(crate) struct Workspace {
     mover: Mover,
+    /// Empty, unless a world owns this.
+    pub sectors: Sectors,
     /// Only ever appended to, so that touches stay valid.
     faces: Vec<Face>,
     /// Faces that keep a stuck mover from going deeper.
     barriers: Vec<Face>,
     /// The bodies near the way that may have to be reported as crossed.
     sensors: Vec<u32>,
-    /// For filling a cache: the boxes of faces, and sensors with the places from which they can be met.
-    boxes: Vec<Bounds>,
+    /// For filling a sector: sensors, with the places from which they can be met.
     sensor_bounds: Vec<(u32, Bounds)>,
     /// The planes, each a normal and a point, of the one-way surfaces that the mover drops through.
     dropped: Vec<(DVec2, DVec2)>,
@@ -51,6 +54,13 @@ pub(crate) struct Workspace {
 }
 
 pooled!(Workspace);
+
+impl Workspace {
+    /// The one with this number among its world's.
+    pub fn numbered(number: usize) -> Self {
+        Self { sectors: Sectors::numbered(number), ..Self::default() }
+    }
+}
 
 /// The shape that moves, and how.
 #[derive(Clone, Copy)]

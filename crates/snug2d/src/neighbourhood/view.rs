@@ -19,8 +19,8 @@ pub(crate) struct Cached<'a, O, M> {
 
 pub(crate) struct View<'a> {
     faces: &'a [Face],
+    cache: &'a Cache,
     lanes: u32,
-    margin: f64,
     pub sensors: u32,
 }
 
@@ -38,20 +38,19 @@ impl<'a, O: Obstacles, M: Fn() -> Traveller<'a>> Cached<'a, O, M> {
             return None;
         }
         let wanted = places.grown(4.0 * self.cache.margin);
-        if !self.cache.holds(wanted) && !self.refill(wanted) {
+        if !self.cache.holds(wanted, &self.work.sectors) && !self.refill(wanted) {
             return None;
         }
         let (lanes, sensors) = self.cache.lanes(wanted);
         if (self.obstacles.has_mobile() | (self.obstacles.asks() & (lanes != 0))) && !self.is_all(wanted, lanes) {
             return None;
         }
-        Some(View { faces: self.cache.faces(), lanes, margin: self.cache.margin, sensors })
+        Some(View { faces: self.work.sectors.faces(), cache: self.cache, lanes, sensors })
     }
 
     #[inline(never)]
     fn refill(&mut self, places: Bounds) -> bool {
-        let mut near = Neighbourhood::new(self.obstacles, (self.mover)(), self.work);
-        near.is_short(places) && near.refill(self.cache, places)
+        Neighbourhood::new(self.obstacles, (self.mover)(), self.work).refill(self.cache, places)
     }
 
     /// Whether these faces are all that is in `places`, and all simply block.
@@ -70,13 +69,17 @@ impl<'a, O: Obstacles, M: Fn() -> Traveller<'a>> Cached<'a, O, M> {
                     false => obstacles.respond(body, None, Response::Slide) == Response::Slide,
                 }
         };
-        is_alone && (!obstacles.asks() || set_bits(lanes.into()).map(|lane| &self.cache.faces()[lane]).all(slides))
+        is_alone
+            && (!obstacles.asks()
+                || set_bits(lanes.into())
+                    .map(|lane| &self.work.sectors.faces()[self.cache.item(lane) as usize])
+                    .all(slides))
     }
 
     /// Lists those of a view's `sensors` that a path within it crosses.
     #[inline(never)]
     pub fn list_sensors(&mut self, lanes: u32, path: &[DVec2], crossed: &mut Vec<Crossed>) {
-        let (sensors, mover) = (|| set_bits(lanes.into()).map(|lane| self.cache.sensor(lane)), (self.mover)());
+        let (sensors, mover) = (|| set_bits(lanes.into()).map(|lane| self.cache.item(lane)), (self.mover)());
         if !super::sensors::list_plainly(self.obstacles, sensors(), &mover, path, crossed) {
             let near = Neighbourhood::new(self.obstacles, mover, self.work);
             near.work.sensors.extend(sensors());
@@ -88,7 +91,9 @@ impl<'a, O: Obstacles, M: Fn() -> Traveller<'a>> Cached<'a, O, M> {
 impl View<'_> {
     #[inline(always)]
     fn faces(&self) -> impl Iterator<Item = (usize, &Face)> {
-        set_bits(self.lanes.into()).map(|lane| (lane, &self.faces[lane]))
+        set_bits(self.lanes.into())
+            .map(|lane| self.cache.item(lane) as usize)
+            .map(|number| (number, &self.faces[number]))
     }
 
     #[inline(always)]
@@ -114,7 +119,7 @@ impl View<'_> {
 
     #[inline(always)]
     pub fn touch(&self, at: DVec2) -> Option<Option<Touch>> {
-        glance::touch(self.faces(), at, self.margin)
+        glance::touch(self.faces(), at, self.cache.margin)
     }
 
     #[inline(always)]

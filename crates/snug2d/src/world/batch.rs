@@ -13,18 +13,28 @@ use crate::motion::Moved;
 
 use crate::order::sort_keys;
 use crate::pair::require_mover;
-use crate::pool::{List, Pooled};
+use crate::pool::List;
 use crate::report::{BodyId, Hit};
 use crate::shape::Placed;
 
+/// Smaller shares cost more to hand out than to do.
+const LEAST_SHARE: usize = 32;
+
+fn most_shares() -> usize {
+    #[cfg(feature = "rayon")]
+    return rayon::current_num_threads();
+    #[cfg(not(feature = "rayon"))]
+    1
+}
+
 /// Calls `work` with each input and its place in `outputs`.
-fn for_each<I: Sync, O: Send>(inputs: &[I], outputs: &mut [O], work: impl Fn(&I, &mut O) + Sync) {
+#[cfg_attr(not(feature = "rayon"), expect(unused_variables))]
+fn for_each<I: Sync, O: Send>(inputs: &[I], outputs: &mut [O], least: usize, work: impl Fn(&I, &mut O) + Sync) {
     #[cfg(feature = "rayon")]
     {
         use rayon::prelude::*;
-        // Smaller shares cost more to hand out than to do.
-        const LEAST_SHARE: usize = 32;
-        inputs.par_iter().zip(outputs).with_min_len(LEAST_SHARE).for_each(|(input, output)| work(input, output));
+
+        inputs.par_iter().zip(outputs).with_min_len(least).for_each(|(input, output)| work(input, output));
     }
     #[cfg(not(feature = "rayon"))]
     inputs.iter().zip(outputs).for_each(|(input, output)| work(input, output));
@@ -35,7 +45,7 @@ impl<T> World<T> {
     pub fn ray_batch(&self, rays: &[(DVec2, DVec2)], filter: Filter<'_>) -> Result<Vec<Option<Hit>>> {
         rays.iter().try_for_each(|&(from, by)| checked_ray(from, by).map(drop))?;
         let (bodies, mut hits): (_, Vec<Option<Hit>>) = (&self.bodies, vec![None; rays.len()]);
-        for_each(rays, &mut hits, |&(from, by), hit| {
+        for_each(rays, &mut hits, LEAST_SHARE, |&(from, by), hit| {
             *hit = checked_ray(from, by).ok().and_then(|(from, by)| bodies.ray(from, by, &filter, false));
         });
         Ok(hits)
@@ -45,7 +55,9 @@ impl<T> World<T> {
     pub fn cast_batch(&self, casts: &[(Placed<'_>, DVec2)], filter: Filter<'_>) -> Result<Vec<Option<Hit>>> {
         casts.iter().try_for_each(|(shape, by)| check::vector(by, "the movement").and(require_mover(shape.shape)))?;
         let (bodies, mut hits): (_, Vec<Option<Hit>>) = (&self.bodies, vec![None; casts.len()]);
-        for_each(casts, &mut hits, |(shape, by), hit| *hit = bodies.cast(shape, *by, 0.0, filter).ok().flatten());
+        for_each(casts, &mut hits, LEAST_SHARE, |(shape, by), hit| {
+            *hit = bodies.cast(shape, *by, 0.0, filter).ok().flatten()
+        });
         Ok(hits)
     }
 
@@ -69,10 +81,19 @@ impl<T> World<T> {
         if indexes.windows(2).any(|pair| pair[0] == pair[1]) {
             return Err(Error::RepeatedBody);
         }
-        jobs.iter_mut().for_each(|(entry, _, cache)| *cache = Some(self.caches.take(bodies, entry)));
-        for_each(moves, &mut jobs, |_, (entry, moved, kept)| {
-            let Some(kept) = kept else { return };
-            bodies.slide_kept(entry, moved, None, &mut kept.cache, &mut Pooled::take());
+        jobs.iter_mut().for_each(|(entry, _, cache)| *cache = self.caches.take(bodies, entry));
+        // An actor stays in one share from frame to frame, and so with the sectors that it knows.
+        let length = jobs.len().div_ceil(most_shares()).max(LEAST_SHARE);
+        let shares = jobs.chunks_mut(length);
+        let count = shares.len();
+        let mut shares = Vec::from_iter(shares.zip(self.caches.workspaces(count)));
+        for_each(&moves[..count], &mut shares, 1, |_, (jobs, work)| {
+            work.sectors.expect(jobs.len(), jobs.len());
+            for (entry, moved, kept) in jobs.iter_mut() {
+                if let Some(kept) = kept {
+                    bodies.slide_kept(entry, moved, None, &mut kept.cache, work);
+                }
+            }
         });
         let finish = |(entry, moved, kept): (&Entry, _, _)| {
             self.caches.put_back(entry.id(), kept);

@@ -8,6 +8,7 @@ use glam::DVec2;
 use super::{Bodies, MOBILE};
 use crate::geometry::{Bounds, Track};
 use crate::index::{Box32, LazyTree, Leaf, Shortlist, Tree};
+use crate::report::BodyId;
 use crate::world::entry::Entry;
 use crate::world::name::Name;
 
@@ -71,6 +72,10 @@ impl Bodies {
     /// Two fixed sets of the same edition have the same tree.
     pub fn fixed_edition(&self) -> u64 {
         self.shared.edition
+    }
+
+    pub fn is_mobile(&self, id: BodyId) -> bool {
+        self.home(id).is_ok_and(|home| home & MOBILE != 0)
     }
 
     /// The tree over the fixed or the mobile set, unless that has nothing for `mask`.

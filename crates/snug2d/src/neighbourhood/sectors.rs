@@ -1,0 +1,184 @@
+//! The faces and sensors of the fixed bodies, kept for squares of the world and shared by all movers of one class.
+//!
+//! The store takes its memory at once and starts afresh when it is full, so a warmed-up move never allocates.
+
+use std::hash::BuildHasher;
+
+use glam::DVec2;
+use rustc_hash::{FxBuildHasher, FxHashMap};
+
+use crate::geometry::{Bounds, whole};
+use crate::index::{Box8, Boxes8};
+use crate::kernel::Face;
+
+/// What an actor's own `Cache` leaves of a kilobyte.
+const BYTES_PER_ACTOR: usize = 760;
+const LEAST_ACTORS: usize = 32;
+const ITEMS_PER_ACTOR: usize = 16;
+/// The side of a sector, in pads, is two to the power of its level.
+const TOP_LEVEL: u8 = 3;
+/// Sectors shrink if the store fills in fewer moves than this for each actor, and grow if it lasts eight times as long.
+const LEAST_MOVES: usize = 24;
+
+/// A square of one class's grid, padded so that it holds any short move whose middle is in it.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub(super) struct Sector {
+    class: u32,
+    pad: u32,
+    level: u32,
+    place: [i32; 2],
+}
+
+impl Sector {
+    pub fn new(class: u32, pad: f32, level: u8, point: DVec2) -> Self {
+        let place = point / (f64::from(pad) * f64::from(1 << level)) - 0.5;
+        Self { class, pad: pad.to_bits(), level: level.into(), place: [whole(place.x) as i32, whole(place.y) as i32] }
+    }
+
+    pub fn bounds(self) -> Bounds {
+        let pad = f64::from(f32::from_bits(self.pad));
+        let side = pad * f64::from(1 << self.level);
+        let min = DVec2::new(self.place[0].into(), self.place[1].into()) * side;
+        Bounds { min, max: min + side }.grown(pad)
+    }
+}
+
+/// The steps to the unit of the boxes in a sector with these bounds.
+pub(super) fn steps_per_unit(bounds: Bounds) -> f64 {
+    250.0 / bounds.size().max_element()
+}
+
+/// A sector's items: so many faces, and then so many sensors.
+#[derive(Clone, Copy)]
+pub(super) struct Contents {
+    first: u32,
+    pub faces: u8,
+    sensors: u8,
+}
+
+#[derive(Default)]
+pub(crate) struct Sectors {
+    /// `None` for a sector with too much in it.
+    known: FxHashMap<Sector, Option<Contents>>,
+    /// Each is a box, and the number of a face or the index of a sensor.
+    items: Vec<(Box8, u32)>,
+    faces: Vec<Face>,
+    /// By a hash, since a long face runs through many sectors.
+    numbers: FxHashMap<u32, u32>,
+    /// Changes whenever faces lose their numbers. No two stores of a world have the same.
+    epoch: u64,
+    actors: usize,
+    moves: usize,
+    shrunk: u8,
+}
+
+impl Sectors {
+    /// The store with this number among its world's.
+    pub fn numbered(number: usize) -> Self {
+        Self { epoch: (number as u64) << 48, ..Self::default() }
+    }
+
+    /// Makes room for so many actors, of which some are about to make so many moves.
+    #[inline(always)]
+    pub fn expect(&mut self, actors: usize, moves: usize) {
+        self.moves = self.moves.wrapping_add(moves);
+        if actors > self.actors + self.actors / 8 {
+            self.grow(actors.max(LEAST_ACTORS));
+        }
+    }
+
+    #[cold]
+    fn grow(&mut self, actors: usize) {
+        self.clear();
+        // A table has a power of two of buckets, of which it fills seven in eight.
+        let (buckets, items) = (1 << (4 * actors).ilog2(), ITEMS_PER_ACTOR * actors);
+        let tables = buckets * (size_of::<(Sector, Option<Contents>)>() + 1 + 2 * (size_of::<(u32, u32)>() + 1));
+        let faces = (BYTES_PER_ACTOR * actors - tables - items * size_of::<(Box8, u32)>()) / size_of::<Face>();
+        self.known = FxHashMap::with_capacity_and_hasher(buckets / 8 * 7, FxBuildHasher);
+        self.numbers = FxHashMap::with_capacity_and_hasher(buckets / 4 * 7, FxBuildHasher);
+        (self.items, self.faces, self.actors) = (Vec::with_capacity(items), Vec::with_capacity(faces), actors);
+    }
+
+    pub fn clear(&mut self) {
+        if !self.known.is_empty() {
+            self.known.clear();
+            self.numbers.clear();
+            self.items.clear();
+            self.faces.clear();
+        }
+        (self.epoch, self.moves) = (self.epoch + 1, 0);
+    }
+
+    #[inline(always)]
+    pub(super) fn epoch(&self) -> u64 {
+        self.epoch
+    }
+
+    /// The level of the largest sectors that the store has room for.
+    pub(super) fn top_level(&self) -> u8 {
+        TOP_LEVEL - self.shrunk
+    }
+
+    #[inline(always)]
+    pub(super) fn faces(&self) -> &[Face] {
+        &self.faces
+    }
+
+    pub(super) fn get(&self, sector: Sector) -> Option<Option<Contents>> {
+        self.known.get(&sector).copied()
+    }
+
+    pub(super) fn items(&self, Contents { first, faces, sensors }: Contents) -> &[(Box8, u32)] {
+        &self.items[first as usize..][..usize::from(faces + sensors)]
+    }
+
+    /// Keeps those faces and sensors that meet a sector, unless they are too many.
+    pub(super) fn insert(&mut self, sector: Sector, faces: &[Face], sensors: &[(u32, Bounds)]) -> Option<Contents> {
+        self.make_room();
+        let (bounds, first) = (sector.bounds(), self.items.len());
+        let boxed = |its: Bounds| Box8::new(its, bounds.center(), DVec2::splat(steps_per_unit(bounds)));
+        let faces = faces.iter().map(|face| (face.bounds(), face)).filter(|(its, _)| its.intersects(bounds));
+        let sensors = sensors.iter().filter(|(_, its)| its.intersects(bounds));
+        let count = sensors.clone().count();
+        let fits = faces.clone().take(Boxes8::COUNT + 1).count() + count <= Boxes8::COUNT;
+        let contents = fits.then(|| {
+            for (its, face) in faces {
+                let number = self.number(face);
+                self.items.push((boxed(its), number));
+            }
+            let contents =
+                Contents { first: first as u32, faces: (self.items.len() - first) as u8, sensors: count as u8 };
+            self.items.extend(sensors.map(|&(body, its)| (boxed(its), body)));
+            contents
+        });
+        self.known.insert(sector, contents);
+        contents
+    }
+
+    fn make_room(&mut self) {
+        let spare = (self.items.capacity() - self.items.len())
+            .min(self.faces.capacity() - self.faces.len())
+            .min(self.numbers.capacity() - self.numbers.len());
+        if spare < Boxes8::COUNT || self.known.len() == self.known.capacity() {
+            match self.moves / (LEAST_MOVES * self.actors) {
+                0 => self.shrunk = TOP_LEVEL.min(self.shrunk + 1),
+                8.. => self.shrunk = self.shrunk.saturating_sub(1),
+                _ => {}
+            }
+            self.clear();
+        }
+    }
+
+    fn number(&mut self, face: &Face) -> u32 {
+        let (bits, next) = (face.bits(), self.faces.len() as u32);
+        let number = self
+            .numbers
+            .entry(FxBuildHasher.hash_one((bits[0], bits[1], bits[2], bits[3], bits[4])) as u32)
+            .or_insert(next);
+        if self.faces.get(*number as usize).is_none_or(|known| known.bits() != bits || known.owner != face.owner) {
+            *number = next;
+            self.faces.push(*face);
+        }
+        *number
+    }
+}
