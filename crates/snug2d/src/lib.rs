@@ -1,7 +1,8 @@
 //! 2D collision for games. You say where a thing wants to go; snug2d says where it gets to, and what it met.
 //!
 //! It is collision, not physics: there are no forces and no solver. Any shape can move, nothing tunnels, stops are
-//! flush, seams do not exist, and the same calls give the same bits everywhere.
+//! flush, seams do not exist, a level plays the same as tiles or as polygons, and the same calls give the same bits
+//! everywhere.
 //!
 //! ```
 //! use snug2d::{Body, Shape, World};
