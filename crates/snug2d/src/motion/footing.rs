@@ -61,12 +61,16 @@ impl Footing<'_> {
         let mut touches = std::mem::take(&mut near.work.candidates);
         near.touches(at, &mut touches);
         for touch in touches.iter().filter(|touch| touch.is_exact()) {
-            let is_support = self.is_ground(near, touch, at) && (touch.is_clean() || Self::bears(near, touch, at));
-            if is_support && visit(near, *touch).is_break() {
+            if self.supports(near, touch, at) && visit(near, *touch).is_break() {
                 break;
             }
         }
         near.work.candidates = touches;
+    }
+
+    #[inline(always)]
+    fn supports(self, near: &mut Neighbourhood<'_>, touch: &Touch, at: DVec2) -> bool {
+        self.is_ground(near, touch, at) && (touch.is_clean() || Self::bears(near, touch, at))
     }
 
     /// Whether a face is really underfoot, and not one whose very end the mover would fall past.
@@ -85,7 +89,7 @@ impl Footing<'_> {
     pub(super) fn support(self, near: &mut Neighbourhood<'_>, at: DVec2) -> Option<Touch> {
         near.cover(Bounds::at(at));
         match near.only_touch(at) {
-            Some(only) => only.filter(|touch| self.is_ground(near, touch, at)),
+            Some(only) => only.filter(|touch| self.supports(near, touch, at)),
             None => self.first_support(near, at),
         }
     }

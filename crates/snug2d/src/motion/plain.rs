@@ -18,7 +18,7 @@ pub(crate) fn slide_cached<'a>(mut mover: Cached<'a, impl Obstacles, impl Fn() -
     let (from, by) = (moved.at, moved.velocity);
     let view = mover.view(from, reach_of_slide(from, by));
     match view.and_then(|view| plain_slide(&view, moved).map(|()| view.sensors)) {
-        Some(sensors) => finish(mover, moved, sensors),
+        Some(sensors) => finish(mover, moved, sensors, None),
         None => mover.near(&mut |near| slide(near, moved)),
     }
 }
@@ -34,15 +34,21 @@ pub(crate) fn walk_cached<'a>(
     let (from, wish) = (walked.moved.at, Wish::new(walked.moved.velocity, up, Footing(settings)));
     let places = wish.places(from);
     let view = mover.view(from, places).filter(|_| !settings.drop_through);
-    match view.and_then(|view| plain_walk(&view, places, &wish, walked).map(|()| view.sensors)) {
-        Some(sensors) => finish(mover, &mut walked.moved, sensors),
+    match view.and_then(|view| plain_walk(&view, places, &wish, walked).map(|ground| (view.sensors, ground))) {
+        Some((sensors, ground)) => finish(mover, &mut walked.moved, sensors, ground),
         None => mover.near(&mut |near| walk(near, walked, settings)),
     }
 }
 
 #[inline(always)]
-fn finish<'a>(mut mover: Cached<'a, impl Obstacles, impl Fn() -> Traveller<'a>>, moved: &mut Moved, sensors: u32) {
+fn finish<'a>(
+    mut mover: Cached<'a, impl Obstacles, impl Fn() -> Traveller<'a>>,
+    moved: &mut Moved,
+    sensors: u32,
+    ground: Option<u32>,
+) {
     mover.cache.note_clear(moved.at);
+    mover.cache.ground = ground;
     if sensors != 0 {
         let log = &mut *moved.log;
         mover.list_sensors(sensors, &log.path, &mut log.crossed);
@@ -72,16 +78,16 @@ fn plain_slide(view: &View<'_>, moved: &mut Moved) -> Option<()> {
     Some(())
 }
 
-/// If it gives up, it has changed nothing.
+/// Returns the number of the face that it ends on. If it gives up, it has changed nothing.
 #[inline(always)]
-fn plain_walk(view: &View<'_>, places: Bounds, wish: &Wish<'_>, walked: &mut Walked) -> Option<()> {
+fn plain_walk(view: &View<'_>, places: Bounds, wish: &Wish<'_>, walked: &mut Walked) -> Option<Option<u32>> {
     let (from, mut velocity) = (walked.moved.at, wish.by);
     if view.is_empty() {
         walked.moved.go_to(from + velocity);
         walked.end_on(None);
-        return Some(());
+        return Some(None);
     }
-    let start = if wish.rise <= 0.0 { support(view, wish, from)? } else { None };
+    let start = if wish.rise <= 0.0 { support(view.first_touch(from)?, wish)? } else { None };
     if let Some(touch) = &start {
         let face = view.face(touch);
         let course = wish.along_ground(touch.normal, || (summit(face, wish.up) - from, face.touch()), 1.0);
@@ -91,19 +97,22 @@ fn plain_walk(view: &View<'_>, places: Bounds, wish: &Wish<'_>, walked: &mut Wal
         }
     }
     let end = view.pass(from, velocity)?;
-    let ground = support(view, wish, end).filter(|ground| ground.is_some() || start.is_none())?;
+    let ground = support(view.touch(end)?, wish).filter(|ground| ground.is_some() || start.is_none())?;
     if let Some(touch) = start.filter(|touch| wish.presses(touch.normal)) {
         walked.moved.log.contacts.push(view.face(&touch).contact(from, touch.normal));
     }
     walked.moved.go_to(end);
-    walked.end_on(ground.map(|touch| view.face(&touch).contact(end, touch.normal)));
-    Some(())
+    match &ground {
+        Some(touch) => walked.end_on(Some(view.face(touch).contact(end, touch.normal))),
+        None => walked.end_on(None),
+    }
+    Some(ground.map(|touch| touch.face))
 }
 
-/// The ground at `at`, if it is plain whether there is any. A steep face may be a ledge.
+/// The ground of a mover with this one touch, if it is plain whether there is any. A steep face may be a ledge.
 #[inline(always)]
-fn support(view: &View<'_>, wish: &Wish<'_>, at: DVec2) -> Option<Option<Touch>> {
-    match view.touch(at)? {
+fn support(touch: Option<Touch>, wish: &Wish<'_>) -> Option<Option<Touch>> {
+    match touch {
         Some(touch) if wish.footing.is_gentle(touch.normal, wish.up) => Some(Some(touch)),
         Some(touch) if Footing::leans_up(touch.normal, wish.up) => None,
         _ => Some(None),

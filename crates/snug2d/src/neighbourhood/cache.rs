@@ -20,6 +20,8 @@ pub(crate) struct Cache {
     epoch: u64,
     /// A place at which the actor is in no fixed solid.
     clear_at: DVec2,
+    /// The number of the one face that it plainly touches there, if that is known.
+    pub ground: Option<u32>,
     /// Every face that meets this is here.
     bounds: Bounds,
     steps_per_unit: f64,
@@ -36,6 +38,7 @@ impl Default for Cache {
             faces: 0,
             epoch: 0,
             clear_at: DVec2::INFINITY,
+            ground: None,
             bounds: Bounds::EMPTY,
             steps_per_unit: 0.0,
             margin: 0.0,
@@ -59,7 +62,7 @@ impl Cache {
     /// Notes that the actor has come to `at` by lawful steps, and grazes nothing there.
     #[inline(always)]
     pub fn note_clear(&mut self, at: DVec2) {
-        self.clear_at = at;
+        (self.clear_at, self.ground) = (at, None);
     }
 
     #[inline(always)]
@@ -101,7 +104,7 @@ impl Cache {
             }
             if let Some(contents) = work.sectors.get(sector).unwrap_or_else(|| fill(work, sector)) {
                 (self.bounds, self.steps_per_unit, self.boxes) = (bounds, steps_per_unit(bounds), Boxes8::EMPTY);
-                (self.faces, self.epoch) = ((1 << contents.faces) - 1, work.sectors.epoch());
+                (self.faces, self.epoch, self.ground) = ((1 << contents.faces) - 1, work.sectors.epoch(), None);
                 for (lane, &(its, item)) in (0..Boxes8::COUNT).zip(work.sectors.items(contents)) {
                     self.boxes.set(lane, its);
                     self.items[lane] = item;

@@ -54,20 +54,25 @@ pub(super) fn wins_tie([(a, first), (b, second)]: [(&Face, DVec2); 2], by: DVec2
     b.is_flat().cmp(&a.is_flat()).then_with(squarer).then_with(|| a.order(b)).is_lt()
 }
 
-/// The real face at `at`, if there plainly is none, or just one surface.
+/// The real face at `at`, if there plainly is none, or just one surface, which is flat unless `ARCS` count.
 #[inline(always)]
-pub(super) fn touch<'a>(
+pub(super) fn touch<'a, const ARCS: bool>(
     faces: impl Iterator<Item = (usize, &'a Face)>,
     at: DVec2,
     margin: f64,
 ) -> Option<Option<Touch>> {
-    let mut only = None::<(usize, &Face)>;
+    let (mut only, mut arc) = (None::<(usize, &Face)>, None);
     for (index, face) in faces {
         let (away, zone) = (at - face.start, face.zone());
         if !face.is_flat() {
             let (squared, reach) = (away.length_squared(), face.size + 2.0 * zone);
             if squared <= reach * reach && face.spans(away) {
-                return None;
+                let distance = squared.sqrt();
+                let is_on = ((distance - face.size).abs() <= face.noise()) & (distance > 0.0);
+                if !(ARCS & is_on & arc.is_none()) | face.has(flag::ONE_WAY | flag::THIN) {
+                    return None;
+                }
+                arc = Some(Touch::new(index, away / distance, Fit::Exact));
             }
             continue;
         }
@@ -85,5 +90,6 @@ pub(super) fn touch<'a>(
             _ => only = Some((index, face)),
         }
     }
-    Some(only.map(|(index, face)| Touch::new(index, face.normal, Fit::Clean)))
+    let flat = only.map(|(index, face)| Touch::new(index, face.normal, Fit::Clean));
+    (flat.is_none() | arc.is_none()).then_some(flat.or(arc))
 }

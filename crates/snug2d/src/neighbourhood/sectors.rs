@@ -12,7 +12,7 @@ use crate::index::{Box8, Boxes8};
 use crate::kernel::Face;
 
 /// What an actor's own `Cache` leaves of a kilobyte.
-const BYTES_PER_ACTOR: usize = 760;
+const BYTES_PER_ACTOR: usize = 750;
 const LEAST_ACTORS: usize = 32;
 const ITEMS_PER_ACTOR: usize = 16;
 /// The side of a sector, in pads, is two to the power of its level.

@@ -154,7 +154,7 @@ impl Neighbourhood<'_> {
     /// The real faces at `at`, if it is plain to see that there is just one, or none.
     #[inline]
     pub fn only_touch(&self, at: DVec2) -> Option<Option<Touch>> {
-        super::glance::touch(self.faces(), at, self.margin).filter(|_| self.work.dropped.is_empty())
+        super::glance::touch::<true>(self.faces(), at, self.margin).filter(|_| self.work.dropped.is_empty())
     }
 
     /// Whether any face is within the mover's give.
@@ -202,6 +202,9 @@ impl Neighbourhood<'_> {
 
     /// The real face in place of one that stopped a mover going `by` at `at`.
     pub(super) fn expose(&mut self, hit: Touch, at: DVec2, by: DVec2) -> Touch {
+        if self.only_touch(at).flatten().is_some_and(|only| only.face == hit.face) {
+            return hit;
+        }
         self.find_touches(at);
         if !self.is_hidden(&hit, at) {
             return hit;

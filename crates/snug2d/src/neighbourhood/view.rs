@@ -3,7 +3,7 @@
 use glam::DVec2;
 
 use super::gather::{common_response, reach};
-use super::{Cache, Neighbourhood, Obstacles, Set, Stop, Touch, Traveller, Workspace, glance};
+use super::{Cache, Fit, Neighbourhood, Obstacles, Set, Stop, Touch, Traveller, Workspace, glance};
 use crate::geometry::Bounds;
 use crate::index::set_bits;
 use crate::kernel::{Face, flag};
@@ -119,7 +119,16 @@ impl View<'_> {
 
     #[inline(always)]
     pub fn touch(&self, at: DVec2) -> Option<Option<Touch>> {
-        glance::touch(self.faces(), at, self.cache.margin)
+        glance::touch::<false>(self.faces(), at, self.cache.margin)
+    }
+
+    /// The same at the start, where the last walk may have left the mover.
+    #[inline(always)]
+    pub fn first_touch(&self, from: DVec2) -> Option<Option<Touch>> {
+        match self.cache.ground {
+            Some(face) => Some(Some(Touch::new(face as usize, self.faces[face as usize].normal, Fit::Clean))),
+            None => self.touch(from),
+        }
     }
 
     #[inline(always)]

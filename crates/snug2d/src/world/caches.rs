@@ -24,7 +24,6 @@ struct Stamp {
 pub(super) struct Kept {
     stamp: Option<Stamp>,
     pub cache: Cache,
-    crossing_hint: u32,
 }
 
 /// All of a mover that its faces depend on.
@@ -133,11 +132,6 @@ impl Caches {
             self.spare.push(Workspace::numbered(self.spare.len() + 1));
         }
         std::iter::once(&mut self.work).chain(&mut self.spare)
-    }
-
-    /// See `Watch::note_crossings`.
-    pub fn crossing_hint(&mut self, id: BodyId) -> Option<&mut u32> {
-        Some(&mut self.kept.get_mut(id.index as usize)?.as_mut()?.crossing_hint)
     }
 
     pub fn forget(&mut self, id: BodyId) {

@@ -2,6 +2,8 @@
 
 use std::ops::ControlFlow;
 
+use rustc_hash::FxHashSet;
+
 use super::World;
 use super::bodies::Bodies;
 use super::entry::Entry;
@@ -38,12 +40,18 @@ pub struct Event {
     pub sensor: bool,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub(super) struct Meeting {
     pub actor: BodyId,
     pub other: BodyId,
     pub cell: Option<Cell>,
     pub sensor: bool,
+}
+
+impl Meeting {
+    fn is_live(&self, bodies: &Bodies) -> bool {
+        bodies.entry(self.actor).is_ok() && bodies.entry(self.other).is_ok()
+    }
 }
 
 listed!(Event, Meeting);
@@ -52,8 +60,8 @@ listed!(Event, Meeting);
 pub(super) struct Watch {
     /// At the last look, in order.
     pub met: Vec<Meeting>,
-    /// The sensors that moves have crossed since then, in no order and with repeats.
-    pub crossed: Vec<Meeting>,
+    /// The sensors that moves have crossed since then.
+    pub crossed: FxHashSet<Meeting>,
     /// Whether there has been a look at all.
     pub in_use: bool,
 }
@@ -64,28 +72,27 @@ fn tidy(meetings: &mut Vec<Meeting>) {
 }
 
 impl Watch {
-    /// `hint` is where this actor's crossings were put last time, so that one that stays in a sensor adds nothing.
     #[inline(never)]
-    pub fn note_crossings(&mut self, bodies: &Bodies, actor: BodyId, sensors: &[Crossed], hint: &mut u32) {
-        let meeting = |sensor: &Crossed| Meeting { actor, other: sensor.body, cell: sensor.cell, sensor: true };
-        let known = self.crossed.get(*hint as usize..).unwrap_or_default().iter().take(sensors.len());
-        if known.copied().eq(sensors.iter().map(meeting)) || !bodies.entry(actor).is_ok_and(|entry| entry.actor()) {
+    pub fn note_crossings(&mut self, bodies: &Bodies, actor: BodyId, sensors: &[Crossed]) {
+        if !bodies.entry(actor).is_ok_and(|entry| entry.actor()) {
             return;
         }
         if self.crossed.len() + sensors.len() > self.crossed.capacity() {
             // A game that never asks for events must not pay for them in memory.
-            self.sift(bodies);
+            self.crossed.retain(|meeting| self.in_use || meeting.is_live(bodies));
             self.crossed.reserve(self.crossed.len() + sensors.len() + 64);
         }
-        *hint = self.crossed.len() as u32;
-        self.crossed.extend(sensors.iter().map(meeting));
+        for sensor in sensors {
+            self.crossed.insert(Meeting { actor, other: sensor.body, cell: sensor.cell, sensor: true });
+        }
     }
 
-    /// Puts the crossings in order. Until the first look, those of removed bodies lapse.
-    pub fn sift(&mut self, bodies: &Bodies) {
-        let lives = |id: BodyId| -> bool { bodies.entry(id).is_ok() };
-        self.crossed.retain(|meeting| self.in_use || (lives(meeting.actor) && lives(meeting.other)));
-        tidy(&mut self.crossed);
+    /// The crossings, in order. Until the first look, those of removed bodies lapse.
+    pub fn crossings(&self, bodies: &Bodies) -> List<Meeting> {
+        let mut crossings = List::new();
+        crossings.items.extend(self.crossed.iter().filter(|meeting| self.in_use || meeting.is_live(bodies)));
+        tidy(&mut crossings.items);
+        crossings
     }
 
     fn look(&mut self, bodies: &Bodies) -> List<Event> {
@@ -97,9 +104,9 @@ impl Watch {
                 .for_each(|(actor, other)| meetings(actor, other, &mut now));
         }
         tidy(&mut now.items);
-        self.sift(bodies);
+        let crossed = self.crossings(bodies);
         let mut events: List<Event> = List::new();
-        let mut lists: [&[Meeting]; 3] = [&self.met, &self.crossed, &now];
+        let mut lists: [&[Meeting]; 3] = [&self.met, &crossed, &now];
         while let Some(&next) = lists.iter().filter_map(|list| list.first()).min() {
             let [before, _, after]: [bool; 3] = lists.each_mut().map(|list| {
                 let has: bool = list.first() == Some(&next);

@@ -12,13 +12,13 @@ impl<T> World<T> {
     /// A hash of all that decides what the world will answer, your data apart. It is the same on every platform, so
     /// peers can compare it to find a desync. It is no defence against a cheat.
     pub fn state_hash(&self) -> u64 {
-        hash(&self.bodies, self.watch.clone())
+        hash(&self.bodies, &self.watch)
     }
 }
 
 struct Digest(u64);
 
-fn hash(bodies: &Bodies, mut watch: Watch) -> u64 {
+fn hash(bodies: &Bodies, watch: &Watch) -> u64 {
     let mut digest: Digest = Digest(0);
     digest.points(0, &[bodies.up], 0.0);
     for entry in bodies.in_order() {
@@ -35,8 +35,8 @@ fn hash(bodies: &Bodies, mut watch: Watch) -> u64 {
         digest.shape(&entry.shape);
     }
     bodies.free_handles().for_each(|id| digest.words(&[id.to_bits()]));
-    watch.sift(bodies);
-    for meetings in [&watch.met, &watch.crossed] {
+
+    for meetings in [&watch.met[..], &watch.crossings(bodies)] {
         digest.words(&[meetings.len() as u64]);
         for &Meeting { actor, other, cell, sensor } in meetings {
             let [column, row]: [u64; 2] = cell.map_or([u64::MAX; 2], |cell| cell.map(|index| u64::from(index as u32)));

@@ -38,7 +38,7 @@ impl<T> World<T> {
     pub fn move_by(&mut self, id: BodyId, by: impl IntoVec2) -> Result<Moved> {
         let mut moved: Moved = Moved::unstarted(by.into_vec2());
         let home = self.bodies.move_by(id, &mut moved, None, &mut self.caches)?;
-        self.bodies.arrive(id, home, &moved, &mut self.watch, &mut self.caches)?;
+        self.bodies.arrive(id, home, &moved, &mut self.watch)?;
         Ok(moved)
     }
 
@@ -71,7 +71,7 @@ impl<T> World<T> {
         let (mut moved, data) = (Moved::unstarted(by.into_vec2()), &self.data);
         let respond: Respond<'_> = &|entry, cell| respond(BodyRef { entry, data }, cell);
         let home = self.bodies.move_by(id, &mut moved, Some(respond), &mut self.caches)?;
-        self.bodies.arrive(id, home, &moved, &mut self.watch, &mut self.caches)?;
+        self.bodies.arrive(id, home, &moved, &mut self.watch)?;
         Ok(moved)
     }
 
@@ -88,7 +88,7 @@ impl<T> World<T> {
     /// Carries out a move that was previewed: places the body, and remembers the sensors that it crossed for
     /// [`events`](Self::events).
     pub fn arrive(&mut self, id: BodyId, moved: &Moved) -> Result<()> {
-        self.bodies.arrive(id, self.bodies.home(id)?, moved, &mut self.watch, &mut self.caches)
+        self.bodies.arrive(id, self.bodies.home(id)?, moved, &mut self.watch)
     }
 
     /// Moves a character: like [`move_by`](Self::move_by), but it stands still on slopes, keeps its pace on them, and
@@ -110,7 +110,7 @@ impl<T> World<T> {
     pub fn walk(&mut self, id: BodyId, by: impl IntoVec2, settings: Walk) -> Result<Walked> {
         let mut walked: Walked = Walked::unstarted(by.into_vec2(), self.up(), &settings);
         let home = self.bodies.walk(id, &mut walked, &settings, &mut self.caches)?;
-        self.bodies.arrive(id, home, &walked.moved, &mut self.watch, &mut self.caches)?;
+        self.bodies.arrive(id, home, &walked.moved, &mut self.watch)?;
         Ok(walked)
     }
 
@@ -177,11 +177,11 @@ impl Bodies {
     }
 
     #[inline]
-    fn arrive(&mut self, id: BodyId, home: u32, moved: &Moved, watch: &mut Watch, caches: &mut Caches) -> Result<()> {
+    fn arrive(&mut self, id: BodyId, home: u32, moved: &Moved, watch: &mut Watch) -> Result<()> {
         check::in_range(moved.at, "the end of the move")?;
         self.shift(home, |entry| entry.pose.at = moved.at);
         if !moved.crossed().is_empty() {
-            watch.note_crossings(self, id, moved.crossed(), caches.crossing_hint(id).unwrap_or(&mut 0));
+            watch.note_crossings(self, id, moved.crossed());
         }
         Ok(())
     }

@@ -75,8 +75,7 @@ impl<'a, T> Content<&'a T> {
                 data: body.data(),
             }
         });
-        let mut watch = world.watch.clone();
-        watch.sift(&world.bodies);
+        let watch = &world.watch;
         let saved = |list: &[Meeting]| list.iter().map(|one| (one.actor, one.other, one.cell, one.sensor)).collect();
         Self {
             up: world.up().into(),
@@ -84,7 +83,7 @@ impl<'a, T> Content<&'a T> {
             shapes: table.shapes,
             free: world.bodies.free_handles().collect(),
             met: saved(&watch.met),
-            crossed: saved(&watch.crossed),
+            crossed: saved(&watch.crossings(&world.bodies)),
             events_in_use: watch.in_use,
         }
     }
@@ -94,7 +93,11 @@ impl<T: Clone> Content<T> {
     pub fn build(self) -> Result<World<T>> {
         let shapes = self.shapes.into_iter().map(SavedShape::build).collect::<Result<Vec<Shape>>>()?;
         let entries = self.bodies.iter().map(|body| body.entry(&shapes)).collect::<Result<Vec<Entry>>>()?;
-        let watch = Watch { met: meetings(self.met), crossed: meetings(self.crossed), in_use: self.events_in_use };
+        let watch = Watch {
+            met: meetings(self.met),
+            crossed: Vec::into_iter(meetings(self.crossed)).collect(),
+            in_use: self.events_in_use,
+        };
         let mut world = World { bodies: Bodies::with_handles(entries, &self.free)?, watch, ..World::new() };
         world.set_up(self.up)?;
         let mut data: Vec<Option<T>> = vec![None; self.bodies.len() + self.free.len()];
