@@ -3,7 +3,7 @@
 use glam::DVec2;
 
 use super::gather::Gatherer;
-use super::sectors::{Contents, Sector, Sectors, steps_per_unit};
+use super::sectors::{Contents, Sector, Sectors, TOP_LEVEL, steps_per_unit};
 use super::{Neighbourhood, Set, Workspace};
 use crate::geometry::Bounds;
 use crate::index::{Box8, Boxes8, set_bits};
@@ -83,7 +83,7 @@ impl Cache {
         (lanes & self.faces, lanes & !self.faces)
     }
 
-    /// Enters a sector that holds `places`, for a mover of this size. False if all are too crowded.
+    /// Enters a sector that holds `places`, for a mover of this size. False if none is to be had.
     /// `fill` is asked about those that are not known yet.
     #[inline(always)]
     pub(super) fn enter(
@@ -96,13 +96,18 @@ impl Cache {
         let mut pads = (0..4).map(|doublings| (PAD * size * f64::from(1 << doublings)) as f32);
         let pad = pads.find(|&pad| 2.0 * f64::from(pad) > places.size().max_element());
         let (Some(class), Some(pad)) = (self.class, pad) else { return false };
-        for level in (0..=work.sectors.top_level()).rev() {
+        for level in (0..=TOP_LEVEL).rev() {
             let sector = Sector::new(class, pad, level, places.center());
             let bounds = sector.bounds();
             if !bounds.encloses(places) {
                 return false;
             }
-            if let Some(contents) = work.sectors.get(sector).unwrap_or_else(|| fill(work, sector)) {
+            let found = match work.sectors.get(sector) {
+                Some(found) => found,
+                None if work.sectors.can_afford_more() => fill(work, sector),
+                None => return false,
+            };
+            if let Some(contents) = found {
                 (self.bounds, self.steps_per_unit, self.boxes) = (bounds, steps_per_unit(bounds), Boxes8::EMPTY);
                 (self.faces, self.epoch, self.ground) = ((1 << contents.faces) - 1, work.sectors.epoch(), None);
                 for (lane, &(its, item)) in (0..Boxes8::COUNT).zip(work.sectors.items(contents)) {
@@ -121,7 +126,8 @@ impl Neighbourhood<'_> {
     #[inline]
     pub(super) fn recall(&mut self, places: Bounds) -> bool {
         let Some(cache) = self.cache.take() else { return false };
-        let is_held = cache.holds(places, &self.work.sectors) || self.refill(cache, places);
+        let is_held =
+            cache.holds(places, &self.work.sectors) || (!self.work.sectors.has_missed() && self.refill(cache, places));
         if is_held {
             let ((faces, sensors), work) = (cache.lanes(places), &mut *self.work);
             set_bits(faces.into()).for_each(|lane| work.faces.push(work.sectors.faces()[cache.item(lane) as usize]));
@@ -135,7 +141,7 @@ impl Neighbourhood<'_> {
     pub(super) fn refill(&mut self, cache: &mut Cache, places: Bounds) -> bool {
         let (obstacles, mover, first) = (self.obstacles, &self.mover, self.first);
         cache.margin = self.margin;
-        cache.enter(places, mover.bounds.size().max_element(), self.work, |work, sector| {
+        let has_entered = cache.enter(places, mover.bounds.size().max_element(), self.work, |work, sector| {
             work.mover.load(mover.placed.shape, mover.placed.pose.rotation, mover.give);
             work.sensor_bounds.clear();
             let mut gatherer = Gatherer::new(work, obstacles, mover.bounds, sector.bounds(), false);
@@ -144,6 +150,10 @@ impl Neighbourhood<'_> {
             let contents = work.sectors.insert(sector, &work.faces[first..], &work.sensor_bounds);
             work.faces.truncate(first);
             contents
-        })
+        });
+        if !has_entered {
+            self.work.sectors.note_miss();
+        }
+        has_entered
     }
 }

@@ -12,13 +12,19 @@ use crate::index::{Box8, Boxes8};
 use crate::kernel::Face;
 
 /// What an actor's own `Cache` leaves of a kilobyte.
-const BYTES_PER_ACTOR: usize = 750;
+const BYTES_PER_ACTOR: usize = 640;
 const LEAST_ACTORS: usize = 32;
-const ITEMS_PER_ACTOR: usize = 16;
+const ITEMS_PER_ACTOR: usize = 14;
 /// The side of a sector, in pads, is two to the power of its level.
-const TOP_LEVEL: u8 = 3;
-/// Sectors shrink if the store fills in fewer moves than this for each actor, and grow if it lasts eight times as long.
-const LEAST_MOVES: usize = 24;
+pub(super) const TOP_LEVEL: u8 = 3;
+
+/// Sectors are filled only while they pay. These are rough costs, in one unit: what a move saves by finding its sector,
+/// what one that does not may still spend, and what filling takes for each face and besides.
+const SAVED: i64 = 24;
+const SPARED: i64 = 1;
+const FACE: i64 = 12;
+const FILL: i64 = 36;
+const MOST_CREDIT_PER_ACTOR: i64 = 384;
 
 /// A square of one class's grid, padded so that it holds any short move whose middle is in it.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
@@ -68,8 +74,9 @@ pub(crate) struct Sectors {
     /// Changes whenever faces lose their numbers. No two stores of a world have the same.
     epoch: u64,
     actors: usize,
-    moves: usize,
-    shrunk: u8,
+    credit: i64,
+    /// What the move at hand was credited in the hope that it finds its sector.
+    advance: i64,
 }
 
 impl Sectors {
@@ -78,18 +85,33 @@ impl Sectors {
         Self { epoch: (number as u64) << 48, ..Self::default() }
     }
 
-    /// Makes room for so many actors, of which some are about to make so many moves.
+    /// Makes room for so many actors, of which one is about to move.
     #[inline(always)]
-    pub fn expect(&mut self, actors: usize, moves: usize) {
-        self.moves = self.moves.wrapping_add(moves);
-        if actors > self.actors + self.actors / 8 {
+    pub fn expect(&mut self, actors: usize) {
+        (self.credit, self.advance) = (self.credit + SAVED, SAVED - SPARED);
+        if actors > self.actors + self.actors / 16 {
             self.grow(actors.max(LEAST_ACTORS));
         }
+    }
+
+    pub(super) fn note_miss(&mut self) {
+        self.credit -= std::mem::take(&mut self.advance);
+    }
+
+    /// Whether the move at hand has looked for a sector in vain.
+    pub(super) fn has_missed(&self) -> bool {
+        self.advance == 0
+    }
+
+    pub(super) fn can_afford_more(&mut self) -> bool {
+        self.credit = self.credit.min(MOST_CREDIT_PER_ACTOR * self.actors as i64);
+        self.credit > SAVED
     }
 
     #[cold]
     fn grow(&mut self, actors: usize) {
         self.clear();
+        self.credit = MOST_CREDIT_PER_ACTOR * actors as i64;
         // A table has a power of two of buckets, of which it fills seven in eight.
         let (buckets, items) = (1 << (4 * actors).ilog2(), ITEMS_PER_ACTOR * actors);
         let tables = buckets * (size_of::<(Sector, Option<Contents>)>() + 1 + 2 * (size_of::<(u32, u32)>() + 1));
@@ -106,17 +128,12 @@ impl Sectors {
             self.items.clear();
             self.faces.clear();
         }
-        (self.epoch, self.moves) = (self.epoch + 1, 0);
+        self.epoch += 1;
     }
 
     #[inline(always)]
     pub(super) fn epoch(&self) -> u64 {
         self.epoch
-    }
-
-    /// The level of the largest sectors that the store has room for.
-    pub(super) fn top_level(&self) -> u8 {
-        TOP_LEVEL - self.shrunk
     }
 
     #[inline(always)]
@@ -135,6 +152,7 @@ impl Sectors {
     /// Keeps those faces and sensors that meet a sector, unless they are too many.
     pub(super) fn insert(&mut self, sector: Sector, faces: &[Face], sensors: &[(u32, Bounds)]) -> Option<Contents> {
         self.make_room();
+        self.credit -= FILL + FACE * faces.len() as i64;
         let (bounds, first) = (sector.bounds(), self.items.len());
         let boxed = |its: Bounds| Box8::new(its, bounds.center(), DVec2::splat(steps_per_unit(bounds)));
         let faces = faces.iter().map(|face| (face.bounds(), face)).filter(|(its, _)| its.intersects(bounds));
@@ -160,11 +178,6 @@ impl Sectors {
             .min(self.faces.capacity() - self.faces.len())
             .min(self.numbers.capacity() - self.numbers.len());
         if spare < Boxes8::COUNT || self.known.len() == self.known.capacity() {
-            match self.moves / (LEAST_MOVES * self.actors) {
-                0 => self.shrunk = TOP_LEVEL.min(self.shrunk + 1),
-                8.. => self.shrunk = self.shrunk.saturating_sub(1),
-                _ => {}
-            }
             self.clear();
         }
     }

@@ -88,9 +88,10 @@ impl<T> World<T> {
         let count = shares.len();
         let mut shares = Vec::from_iter(shares.zip(self.caches.workspaces(count)));
         for_each(&moves[..count], &mut shares, 1, |_, (jobs, work)| {
-            work.sectors.expect(jobs.len(), jobs.len());
+            let actors = jobs.len();
             for (entry, moved, kept) in jobs.iter_mut() {
                 if let Some(kept) = kept {
+                    work.sectors.expect(actors);
                     bodies.slide_kept(entry, moved, None, &mut kept.cache, work);
                 }
             }

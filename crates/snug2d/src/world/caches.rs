@@ -87,7 +87,7 @@ impl Caches {
     /// A mover's cache, and room to work in.
     #[inline(always)]
     pub fn lend(&mut self, bodies: &Bodies, mover: &Entry) -> (&mut Cache, &mut Workspace) {
-        self.work.sectors.expect(self.actors, 1);
+        self.work.sectors.expect(self.actors);
         self.refresh(bodies, mover)
     }
 
