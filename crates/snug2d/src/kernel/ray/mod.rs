@@ -218,6 +218,7 @@ impl Ray {
                 let distance = max(start, 0.0);
                 let anchor = self.from() + heading * distance;
                 let time = if distance > 0.0 { distance / length } else { 0.0 };
+                let normal = self.exposed_normal([None; 2], distance, &skims).unwrap_or(normal);
                 self.strike(Strike { time, inside: start < -touch, normals: [normal; 2], anchor, tag });
             }
         }
@@ -227,11 +228,12 @@ impl Ray {
     #[inline]
     fn hit(&self, strike: &Strike) -> Hit {
         let [left, right] = strike.normals;
-        let normal = if left == right { left } else { self.exposed_normal(strike) };
+        let normal = if left == right && self.skims.is_none() { left } else { self.normal_at_corner(strike) };
         let time = strike.time + 0.0;
         let mut point = self.from() + self.by() * time;
         if time > 0.0 {
-            point = where_less(DVec2::ZERO, DVec2::new(normal.y, normal.x).abs(), point, strike.anchor);
+            let own = if left == right { left } else { normal };
+            point = where_less(DVec2::ZERO, DVec2::new(own.y, own.x).abs(), point, strike.anchor);
         }
         Hit {
             body: strike.tag.body,
@@ -243,20 +245,29 @@ impl Ray {
         }
     }
 
-    /// Of the two faces at a corner, one that no skimmed neighbour hides; else the one that faces up, or the ray.
     #[inline(never)]
-    fn exposed_normal(&self, strike: &Strike) -> DVec2 {
-        let [left, right] = strike.normals;
-        let (heading, length) = self.heading();
-        let meets = |skim: &&Skim| {
-            (skim.stretch[0] - skim.touch..=skim.stretch[1] + skim.touch).contains(&(strike.time * length))
-        };
-        let merit = |normal: DVec2| (normal.dot(self.up) > FACING, -normal.dot(heading));
-        match self.skims.iter().flatten().filter(meets).fold(0, |sides, skim| sides | skim.sides) {
-            LEFT => right,
-            RIGHT => left,
-            _ if merit(left) >= merit(right) => left,
-            _ => right,
+    fn normal_at_corner(&self, strike: &Strike) -> DVec2 {
+        let skims = self.skims.as_ref().filter(|_| !strike.inside).map_or(&[][..], |skims| skims);
+        self.exposed_normal(strike.normals.map(Some), strike.time * length(self.by()), skims)
+            .unwrap_or(strike.normals[0])
+    }
+
+    /// Of the two faces that are exposed at a corner, the one that faces up, or else the ray. The `faces` to the left
+    /// and right of a struck piece may lie behind those of skimmed neighbours.
+    fn exposed_normal(&self, mut faces: [Option<DVec2>; 2], distance: f64, skims: &[Skim]) -> Option<DVec2> {
+        let (heading, mut walls) = (self.heading().0, 0);
+        for &Skim { stretch: [start, finish], sides, normal, touch, .. } in skims {
+            if sides == 0 || !(start - touch..=finish + touch).contains(&distance) {
+                continue;
+            }
+            // The face in front leans furthest over the ray. Along a wall, that side has none.
+            let (side, inwards) = if sides == LEFT { (0, -heading.perp()) } else { (1, heading.perp()) };
+            faces[side] = faces[side].filter(|known| known.dot(inwards) >= normal.dot(inwards)).or(Some(normal));
+            walls |= if start < distance - touch { sides } else { 0 };
         }
+        let merit = |normal: DVec2| (normal.dot(self.up) > FACING, -normal.dot(heading));
+        let exposed =
+            faces.into_iter().zip([LEFT, RIGHT]).filter_map(|(face, side)| face.filter(|_| walls & side == 0));
+        exposed.reduce(|left, right| if merit(left) >= merit(right) { left } else { right })
     }
 }
