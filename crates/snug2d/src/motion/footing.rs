@@ -37,12 +37,14 @@ impl Footing<'_> {
         }
         let (brink, allowed) =
             (Brink::above(touch, near), self.0.step + near.face(touch).touch() + near.face(touch).sliver());
+        // A flat side of the mover may lie along a slope, and yet touch the corner of a body that only abuts it.
+        let is_rounding_corner = near.face(touch).is_their_corner() && !near.face(touch).is_flat();
         // On a ramp or on narrow stairs, the sole of a round foot hangs lower than the ground ahead of it.
         brink.height <= allowed
             && (near.up.dot(brink.point - at - sole(near, brink.inwards)) <= allowed
                 || brink.rises_at_most(allowed, near, self))
             && brink.has_tread(near, self)
-            && (near.face(touch).is_their_corner() || !brink.side_goes_on(touch.normal, allowed, near))
+            && (is_rounding_corner || !brink.side_goes_on(touch.normal, allowed, near))
     }
 
     #[inline]
