@@ -12,9 +12,9 @@ use super::trip::Trip;
 use super::walked::slide_in_air;
 use super::wish::Wish;
 use super::{Footing, Walk, Walked};
-use crate::geometry::tolerance::{JUST_ARRIVING, LEAST_LEAN, MOST_TURNS};
-use crate::geometry::{length, magnitude, max};
-use crate::neighbourhood::{Neighbourhood, Stop, Touch};
+use crate::geometry::tolerance::{JUST_ARRIVING, LEAST_LEAN, MAX_COORDINATE, MOST_TURNS};
+use crate::geometry::{length, magnitude, max, min};
+use crate::neighbourhood::{Neighbourhood, Stop, Touch, alike};
 use crate::report::Contact;
 
 struct Walker<'t, 'n> {
@@ -65,10 +65,28 @@ fn has_headroom(near: &mut Neighbourhood<'_>, touch: &Touch) -> bool {
 impl Wish<'_> {
     fn steer(&self, near: &mut Neighbourhood<'_>, touch: &Touch, at: DVec2, left: f64) -> Course {
         if self.can_follow(near, touch, at) {
-            return self.follow(near, touch, at, left);
+            let course = self.follow(near, touch, at, left);
+            let is_at_summit =
+                touch.normal.dot(self.ahead) * self.run < 0.0 && course.velocity == self.level(left).velocity;
+            return is_at_summit.then(|| self.past_false_summit(near, touch, at, course)).flatten().unwrap_or(course);
         }
         let up = if self.footing.0.top_down { DVec2::ZERO } else { near.up };
         Course { velocity: slide_in_air(self.by, touch.normal, up), duration: left }
+    }
+
+    /// A face that goes on from a joint at nearly the same slope passes for the one that ends there, and blocks the
+    /// `level` course in its name. The walker then keeps climbing until it is clear of the joint.
+    #[cold]
+    fn past_false_summit(
+        &self,
+        near: &mut Neighbourhood<'_>,
+        touch: &Touch,
+        at: DVec2,
+        level: Course,
+    ) -> Option<Course> {
+        let moment = near.margin() / self.run;
+        near.sweep(at, level.velocity * moment).hit.filter(|hit| alike(hit, touch))?;
+        Some(self.along_ground(touch.normal, || (self.up * MAX_COORDINATE, 0.0), min(level.duration, 2.0 * moment)))
     }
 
     /// Ground, unless it is a ledge's corner that leads up under a ceiling.
