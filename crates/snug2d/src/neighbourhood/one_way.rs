@@ -34,6 +34,24 @@ impl Neighbourhood<'_> {
             && !self.is_passing(face.contact(at, normal).point, None, at)
     }
 
+    /// One-way bodies have no sides to stop a line that grazes the end of `face`, and so comes in under the next one.
+    /// Whether that happens here.
+    #[cold]
+    pub(super) fn leads_under_joint(&self, face: &Face, from: DVec2, by: DVec2) -> bool {
+        let is_top = |face: &Face| face.has(flag::ONE_WAY) && !face.is_their_corner();
+        let end = usize::from(face.normal.perp_dot(by) > 0.0);
+        let joint = face.ends()[end];
+        is_top(face)
+            && self.faces().filter(|(_, next)| is_top(next)).any(|(_, next)| {
+                let rate = -next.normal.dot(by);
+                let core = from + by * ((next.normal.dot(from - next.start) + next.zone()) / rate);
+                rate > 0.0
+                    && magnitude(next.ends()[1 - end] - joint) <= face.zone()
+                    && magnitude(core - joint) <= 2.0 * self.margin
+                    && self.can_block(next, next.normal, by, joint)
+            })
+    }
+
     /// Whether a point belongs to something that the mover at `at` is inside, or drops through, and lies on
     /// its side with the normal `top`, if that is given.
     fn is_passing(&self, point: DVec2, top: Option<DVec2>, at: DVec2) -> bool {

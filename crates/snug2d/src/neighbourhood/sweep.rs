@@ -110,11 +110,15 @@ impl Neighbourhood<'_> {
     fn first_crossing(&self, from: DVec2, by: DVec2, until: f64, counts: Option<&dyn Fn(&Face) -> bool>) -> First {
         let (mut first, mut grazes) = (None::<(usize, Crossing)>, false);
         for (index, face) in self.faces() {
-            let Some(crossing) = face.crossing(from, by, until).filter(|_| counts.is_none_or(|counts| counts(face)))
+            let Some(mut crossing) =
+                face.crossing(from, by, until).filter(|_| counts.is_none_or(|counts| counts(face)))
             else {
                 continue;
             };
-            grazes |= !crossing.blocks;
+            if !crossing.blocks {
+                grazes = true;
+                crossing.blocks = face.has(flag::ONE_WAY) && self.leads_under_joint(face, from, by);
+            }
             let is_sooner = first.is_none_or(|(rival, its)| {
                 crossing.time < its.time
                     || (crossing.time == its.time
