@@ -91,6 +91,8 @@ impl Neighbourhood<'_> {
                 return ControlFlow::Continue(());
             }
             let mut meeting = Pooled::<Meeting>::take();
+            // A shaped tile has its origin in its cell. A map moves only for a pair's depth, which wants no points.
+            let theirs = &Piece { pose: theirs.pose.moved_to(theirs.pose.at - mine.pose.at), ..*theirs };
             let (region, give) = (meeting.region(&mine, theirs), min(self.mover.give, width * MOST_GIVE_SHARE));
             visit(&Pair { region, role: *role, cell: theirs.cell(), give, sliver: sliver * SLIVER_REACH, their_sliver })
         })
