@@ -311,6 +311,42 @@ fn a_warm_world_answers_with_the_bits_of_a_cold_one() {
     });
 }
 
+/// Actors that are alike share what they have found, in a store that a level of this size overflows many times.
+#[test]
+fn what_other_actors_have_found_never_shows() {
+    cases(6, |rng| {
+        let (mut world, shapes) = (World::new(), [(); 2].map(|()| any_mover(rng)));
+        let mut actors = Vec::new();
+        for middle in [[0, 0], [64, 0], [-64, 64], [4000, 0]] {
+            world.add(Body::new(room(rng, middle))).unwrap();
+            for layer in [1, 1, 2, 2] {
+                world.add(Figure::any(rng, MOVERS, 14.0, 0.0).body().at(anywhere(rng, middle)).layer(layer)).unwrap();
+            }
+            for _ in 0..20 {
+                let body = Body::new(&shapes[rng.usize(..2)]).at(anywhere(rng, middle)).actor().layer(4);
+                let body = body.mask(rng.pick(&[1, 1, 3])).angle(rng.pick(&[0.0, 0.0, 0.5]));
+                let id = world.add(body).unwrap();
+                let give = world.body(id).unwrap().give() * 10.0;
+                world.set_give(id, rng.pick(&[None, None, Some(give)])).unwrap();
+                actors.push(id);
+            }
+        }
+        for _ in 0..60 {
+            let moves = Vec::from_iter(actors.iter().map(|&id| (id, any_stride(rng))));
+            if rng.u8(..4) == 0 {
+                let previews = Vec::from_iter(moves.iter().map(|&(id, by)| world.preview_move(id, by).unwrap()));
+                assert_eq!(world.move_batch(&moves).unwrap(), previews);
+                continue;
+            }
+            for (id, by) in moves {
+                let settings = Walk::new().step(5.0).snap(5.0);
+                let preview = world.preview_walk(id, by, settings);
+                assert_eq!(world.walk(id, by, settings), preview, "{:?} by {by}", world.body(id).unwrap());
+            }
+        }
+    });
+}
+
 /// Two futures of equal length look alike to anything that only counts edits.
 #[test]
 fn a_future_that_was_undone_leaves_no_trace() {
