@@ -50,7 +50,7 @@ impl<T: Recycled> Pooled<T> {
         T::with_pool(Vec::pop).flatten().unwrap_or_default()
     }
 
-    #[inline(never)]
+    #[inline]
     fn give_back(value: Box<T>) {
         if let Some(other) = T::swap_spare(Some(value)) {
             Self::to_pool(other);

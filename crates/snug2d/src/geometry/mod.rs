@@ -57,7 +57,7 @@ pub(crate) fn floor(value: f64) -> i32 {
 }
 
 /// Adding this leaves no room for a fraction, and the whole number in the low bits.
-const ROUNDER: f64 = (3_u64 << 51) as f64;
+pub(crate) const ROUNDER: f64 = (3_u64 << 51) as f64;
 
 /// The nearest whole number to one below 2^51, at a fraction of the cost of a cast.
 #[inline]

@@ -3,27 +3,33 @@
 use glam::DVec2;
 use wide::i8x16;
 
-use crate::geometry::{Bounds, whole};
+use crate::geometry::{Bounds, ROUNDER, whole, wide};
 
 /// Bounds on a coarse grid. Rounding keeps order, so two boxes that meet still do.
 #[derive(Clone, Copy)]
 pub(crate) struct Box8([i8; 4]);
 
 impl Box8 {
-    /// What lies more than 126 steps from `origin` is drawn in to there.
+    /// How many steps wide the grid is.
+    pub const STEPS: f64 = 250.0;
+
+    /// What lies more than 126 steps from `center` is drawn in to there.
     #[inline(always)]
-    pub fn new(bounds: Bounds, origin: DVec2, steps_per_unit: DVec2) -> Self {
+    pub fn new(bounds: Bounds, center: DVec2, steps_per_unit: DVec2) -> Self {
         let steps =
-            |corner: DVec2| ((corner - origin) * steps_per_unit).max(DVec2::splat(-126.0)).min(DVec2::splat(126.0));
+            |corner: DVec2| ((corner - center) * steps_per_unit).max(DVec2::splat(-126.0)).min(DVec2::splat(126.0));
         let (min, max) = (steps(bounds.min), steps(bounds.max));
         Self([whole(min.x) as i8, whole(min.y) as i8, whole(max.x) as i8, whole(max.y) as i8])
     }
 
-    /// The same, for bounds that are known to need no drawing in.
+    /// For bounds that lie within a grid with this least corner.
     #[inline(always)]
-    pub fn unclamped(bounds: Bounds, origin: DVec2, steps_per_unit: DVec2) -> Self {
-        let (min, max) = ((bounds.min - origin) * steps_per_unit, (bounds.max - origin) * steps_per_unit);
-        Self([whole(min.x) as i8, whole(min.y) as i8, whole(max.x) as i8, whole(max.y) as i8])
+    pub fn within(bounds: Bounds, least: DVec2, steps_per_unit: f64) -> Self {
+        let [[left, top], [right, bottom]] = [bounds.min, bounds.max].map(|corner| {
+            let steps = (wide(corner) - wide(least)) * steps_per_unit + (ROUNDER - Self::STEPS / 2.0);
+            steps.to_array().map(|steps| steps.to_bits() as i8)
+        });
+        Self([left, top, right, bottom])
     }
 }
 

@@ -10,6 +10,9 @@ use crate::geometry::tolerance::{CORE, MOST_PLAIN_MITRE, ROUNDED_SLIDE, SINGLE, 
 use crate::geometry::{Bounds, Cell, length, magnitude, max, min};
 use crate::report::{BodyId, Response};
 
+/// More than a zone is deeper than the give, in units of rounding.
+const ROUGH_ZONE: f32 = (1.0 + TOUCH + SLIVER * SLIVER_REACH) as f32;
+
 /// A segment or an arc.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Face {
@@ -112,6 +115,12 @@ impl Face {
         !self.has(flag::ARC)
     }
 
+    /// An arc that blocks whatever comes through it.
+    #[inline]
+    pub fn is_plain_arc(&self) -> bool {
+        self.owner.flags & (flag::ARC | flag::ONE_WAY | flag::THIN) == flag::ARC
+    }
+
     /// Whether it comes from a corner of the obstacle, not from an edge of it.
     #[inline]
     pub fn is_their_corner(&self) -> bool {
@@ -144,6 +153,12 @@ impl Face {
     #[inline]
     pub fn zone(&self) -> f64 {
         self.graze() + self.sliver()
+    }
+
+    /// At least its `zone`, at less cost.
+    #[inline(always)]
+    pub fn rough_zone(&self) -> f64 {
+        (self.give * (1.0 + 4.0 * f32::EPSILON) + ROUGH_ZONE * self.noise).into()
     }
 
     /// All its numbers but its owner's.
@@ -268,7 +283,7 @@ impl Face {
         }
         let (along, pace, give) = (self.normal.perp_dot(away), self.normal.perp_dot(by), f64::from(self.give));
         if gap < -noise {
-            return if gap < -self.zone() { Glance::Misses } else { Glance::Unsure };
+            return if gap < -self.rough_zone() { Glance::Misses } else { Glance::Unsure };
         }
         let times = DVec2::new(if gap <= noise { 0.0 } else { gap }, gap + give + CORE * noise) / -rate;
         let (entry, exit) = (along + pace * times.x, along + pace * times.y);
@@ -305,7 +320,7 @@ impl Face {
             return away.length_squared() < self.size * (self.size - self.noise()) && self.spans(away);
         }
         let gap = self.normal.dot(away);
-        gap < if self.normal.x * self.normal.y == 0.0 { 0.0 } else { -self.noise() } && gap >= -self.zone()
+        gap < if self.normal.x * self.normal.y == 0.0 { 0.0 } else { -self.noise() } && gap >= -self.rough_zone()
     }
 
     /// Where the line from `from` comes in, if that is before the time `until`.
@@ -362,7 +377,7 @@ impl Face {
         (is_met && gap + rate * time < -self.noise()).then_some(Crossing { time, normal, blocks: true, is_clean: true })
     }
 
-    fn arc_crossing(&self, from: DVec2, by: DVec2, until: f64) -> Option<Crossing> {
+    pub fn arc_crossing(&self, from: DVec2, by: DVec2, until: f64) -> Option<Crossing> {
         let (away, noise, radius) = (from - self.start, self.noise(), self.size);
         let speed = length(by);
         let heading = by / speed;

@@ -60,18 +60,18 @@ pub(crate) enum Passing {
 }
 
 /// How a convex shape that starts as `mover` meets a convex one on its `path`, if that is clear.
-#[inline]
+#[inline(always)]
 pub(crate) fn passing(mover: &Placed<'_>, path: &[DVec2], other: &Placed<'_>) -> Option<Passing> {
-    let overlaps = |at: DVec2| {
-        let mover = Placed { pose: mover.pose.moved_to(at), ..*mover };
-        plain_shapes(&mover, other).or_else(|| other_shapes(&mover, other))
-    };
+    let overlaps = |at: DVec2| convex_shapes(&Placed { pose: mover.pose.moved_to(at), ..*mover }, &{ *other });
     let (from, to) = (path[0], path[path.len() - 1]);
     if let (&Kind::Circle { center, radius }, true) = (&other.shape.0, mover.shape.is_convex()) {
         // The mover lies wholly behind the plane at its nearest point to a disc, wherever it goes.
         let center = mover.pose.to_local(other.pose.to_world(center));
         let (away, reach) = match mover.shape.0 {
             Kind::Rect(bounds) => (center - center.max(bounds.min).min(bounds.max), radius),
+            Kind::Capsule { ends: [a, b], radius: own } => {
+                (center - a.lerp(b, nearest_share(center, a, b)), radius + own)
+            }
             _ => {
                 mover.shape.with_piece(Pose::IDENTITY, |piece| (from_ring(center, piece.points), radius + piece.radius))
             }
@@ -89,6 +89,11 @@ pub(crate) fn passing(mover: &Placed<'_>, path: &[DVec2], other: &Placed<'_>) ->
         return Some(Passing::StartsIn);
     }
     overlaps(to)?.then_some(Passing::Enters)
+}
+
+#[inline(never)]
+fn convex_shapes(a: &Placed<'_>, b: &Placed<'_>) -> Option<bool> {
+    plain_shapes(a, b).or_else(|| other_shapes(a, b))
 }
 
 /// The way to a point from the nearest one of a convex ring: zero if it is inside.

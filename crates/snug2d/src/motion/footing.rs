@@ -7,9 +7,8 @@ use glam::DVec2;
 use super::Walk;
 use super::ledge::{Brink, sole};
 use crate::geometry::Bounds;
-use crate::geometry::tolerance::UPWARD;
 use crate::kernel::flag;
-use crate::neighbourhood::{Neighbourhood, Touch};
+use crate::neighbourhood::{Neighbourhood, Touch, is_wall};
 use crate::pool::List;
 use crate::report::Contact;
 
@@ -49,7 +48,7 @@ impl Footing<'_> {
 
     #[inline]
     pub(super) fn leans_up(normal: DVec2, up: DVec2) -> bool {
-        normal.dot(up) > UPWARD
+        !is_wall(normal, up)
     }
 
     /// Visits the faces that the mover stands on at `at`, the likeliest first.
@@ -90,7 +89,7 @@ impl Footing<'_> {
     /// The likeliest face that the mover stands on at `at`.
     pub(super) fn support(self, near: &mut Neighbourhood<'_>, at: DVec2) -> Option<Touch> {
         near.cover(Bounds::at(at));
-        match near.only_touch(at) {
+        match near.only_floor(at) {
             Some(only) => only.filter(|touch| self.supports(near, touch, at)),
             None => self.first_support(near, at),
         }

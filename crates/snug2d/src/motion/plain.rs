@@ -87,7 +87,7 @@ fn plain_walk(view: &View<'_>, places: Bounds, wish: &Wish<'_>, walked: &mut Wal
         walked.end_on(None);
         return Some(None);
     }
-    let start = if wish.rise <= 0.0 { support(view.first_touch(from)?, wish)? } else { None };
+    let start = if wish.rise <= 0.0 { support(view.first_floor(from, wish.up)?, wish)? } else { None };
     if let Some(touch) = &start {
         let face = view.face(touch);
         let course = wish.along_ground(touch.normal, || (summit(face, wish.up) - from, face.touch()), 1.0);
@@ -97,7 +97,7 @@ fn plain_walk(view: &View<'_>, places: Bounds, wish: &Wish<'_>, walked: &mut Wal
         }
     }
     let end = view.pass(from, velocity)?;
-    let ground = support(view.touch(end)?, wish).filter(|ground| ground.is_some() || start.is_none())?;
+    let ground = support(view.floor(end, wish.up)?, wish).filter(|ground| ground.is_some() || start.is_none())?;
     if let Some(touch) = start.filter(|touch| wish.presses(touch.normal)) {
         walked.moved.log.contacts.push(view.face(&touch).contact(from, touch.normal));
     }

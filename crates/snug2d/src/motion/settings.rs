@@ -1,5 +1,8 @@
+use std::f64::consts::FRAC_PI_2;
+
 use crate::error::Result;
 use crate::geometry::check;
+use crate::geometry::tolerance::MAX_COORDINATE;
 
 /// How a character walks: one plain value, with defaults that need no tuning.
 ///
@@ -82,7 +85,15 @@ impl Walk {
 
     #[inline]
     pub(crate) fn check(&self) -> Result<()> {
-        if !(0.0..=std::f64::consts::FRAC_PI_2).contains(&self.max_slope) {
+        // The bits of a negative number or a NaN are greater than those of any size.
+        let longest = self.step.to_bits().max(self.snap.to_bits()).max(self.nudge.to_bits());
+        let is_sound = longest <= MAX_COORDINATE.to_bits() && self.max_slope.to_bits() <= FRAC_PI_2.to_bits();
+        if is_sound { Ok(()) } else { self.check_each() }
+    }
+
+    #[cold]
+    fn check_each(&self) -> Result<()> {
+        if !(0.0..=FRAC_PI_2).contains(&self.max_slope) {
             return Err(check::refusal(
                 self.max_slope.is_finite(),
                 "the greatest slope",

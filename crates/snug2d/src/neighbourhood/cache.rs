@@ -20,7 +20,7 @@ pub(crate) struct Cache {
     epoch: u64,
     /// A place at which the actor is in no fixed solid.
     clear_at: DVec2,
-    /// The number of the one face that it plainly touches there, if that is known.
+    /// The number of the one floor that it plainly touches there, if that is known.
     pub ground: Option<u32>,
     /// Every face that meets this is here.
     bounds: Bounds,
@@ -78,8 +78,7 @@ impl Cache {
     /// A bit for each face, and for each sensor, that may meet `places`, which it `holds`.
     #[inline(always)]
     pub(super) fn lanes(&self, places: Bounds) -> (u32, u32) {
-        let lanes =
-            self.boxes.meeting(Box8::unclamped(places, self.bounds.center(), DVec2::splat(self.steps_per_unit)));
+        let lanes = self.boxes.meeting(Box8::within(places, self.bounds.min, self.steps_per_unit));
         (lanes & self.faces, lanes & !self.faces)
     }
 

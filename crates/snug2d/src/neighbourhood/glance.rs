@@ -4,22 +4,39 @@
 use glam::DVec2;
 
 use super::{Fit, Stop, Touch, bearing};
-use crate::geometry::tolerance::ROUNDED_SLIDE;
+use crate::geometry::tolerance::{ROUNDED_SLIDE, UPWARD};
 use crate::geometry::{magnitude, unit};
-use crate::kernel::{Face, Glance, flag};
+use crate::kernel::{Crossing, Face, Glance, flag};
 
-/// The stop of a line that plainly misses every face, or comes through the middle of one.
+/// The stop of a line that plainly misses every face, or comes through the middle of one, which is flat unless `ARCS`
+/// count. An arc may yet turn out to be hidden.
 #[inline(always)]
-pub(super) fn stop<'a>(faces: impl Iterator<Item = (usize, &'a Face)>, from: DVec2, by: DVec2) -> Option<Stop> {
+pub(super) fn stop<'a, const ARCS: bool>(
+    faces: impl Iterator<Item = (usize, &'a Face)>,
+    from: DVec2,
+    by: DVec2,
+) -> Option<Stop> {
     let (parallel, mut first) = (-ROUNDED_SLIDE * magnitude(by), None::<(f64, usize, &Face)>);
+    let mut arc = None;
     for (index, face) in faces {
         match (face.glance(from, by, parallel), first) {
             (Glance::Misses, _) => {}
+            (Glance::Unsure, _) if ARCS && face.is_plain_arc() && arc.is_none() => arc = Some((index, face)),
             (Glance::Unsure, _) => return None,
             (Glance::Blocks(time), Some((its, _, rival)))
                 if its < time || (its == time && !wins_tie([(face, face.normal), (rival, rival.normal)], by)) => {}
             (Glance::Blocks(time), _) => first = Some((time, index, face)),
         }
+    }
+    if let Some((index, face)) = arc
+        && let Some(Crossing { time, normal, blocks, .. }) = face.arc_crossing(from, by, 1.0)
+    {
+        let hit = Some(Touch::new(index, normal, Fit::Exact));
+        return (blocks & (time <= 1.0) & first.is_none_or(|first| time < first.0)).then_some(Stop {
+            at: from + by * time,
+            time,
+            hit,
+        });
     }
     Some(match first {
         None => Stop::free(from + by),
@@ -55,41 +72,47 @@ pub(super) fn wins_tie([(a, first), (b, second)]: [(&Face, DVec2); 2], by: DVec2
 }
 
 /// The real face at `at`, if there plainly is none, or just one surface, which is flat unless `ARCS` count.
+/// One more may be left out, if its normal `is_aside` and it is too low to hide the other.
 #[inline(always)]
 pub(super) fn touch<'a, const ARCS: bool>(
     faces: impl Iterator<Item = (usize, &'a Face)>,
     at: DVec2,
     margin: f64,
+    is_aside: impl Fn(DVec2) -> bool,
 ) -> Option<Option<Touch>> {
-    let (mut only, mut arc) = (None::<(usize, &Face)>, None);
+    let (mut only, mut aside) = (None::<(usize, &Face, DVec2)>, None);
     for (index, face) in faces {
-        let (away, zone) = (at - face.start, face.zone());
-        if !face.is_flat() {
-            let (squared, reach) = (away.length_squared(), face.size + 2.0 * zone);
-            if squared <= reach * reach && face.spans(away) {
-                let distance = squared.sqrt();
-                let is_on = ((distance - face.size).abs() <= face.noise()) & (distance > 0.0);
-                if !(ARCS & is_on & arc.is_none()) | face.has(flag::ONE_WAY | flag::THIN) {
-                    return None;
-                }
-                arc = Some(Touch::new(index, away / distance, Fit::Exact));
+        let (away, zone) = (at - face.start, face.rough_zone());
+        let (normal, is_plain) = if face.is_flat() {
+            let (gap, along) = (face.normal.dot(away), face.normal.perp_dot(away));
+            if (gap.abs() > zone) | (along < -2.0 * zone) | (along > face.size + 2.0 * zone) {
+                continue;
             }
-            continue;
-        }
-        let (gap, along) = (face.normal.dot(away), face.normal.perp_dot(away));
-        if (gap.abs() > zone) | (along < -2.0 * zone) | (along > face.size + 2.0 * zone) {
-            continue;
-        }
-        let is_firm = (gap.abs() <= face.noise()) & (along > 2.0 * margin) & (along < face.size - 2.0 * margin);
-        if !is_firm | !face.has(flag::PLAIN) {
-            return None;
-        }
+            let is_firm = (gap.abs() <= face.noise()) & (along > 2.0 * margin) & (along < face.size - 2.0 * margin);
+            (face.normal, is_firm & face.has(flag::PLAIN))
+        } else {
+            let (squared, reach) = (away.length_squared(), face.size + 2.0 * zone);
+            if squared > reach * reach || !face.spans(away) {
+                continue;
+            }
+            let distance = Some(squared.sqrt()).filter(|&distance| distance > 0.0)?;
+            (away / distance, ARCS & ((distance - face.size).abs() <= face.noise()) & face.is_plain_arc())
+        };
         match only {
-            Some((_, rival)) if rival.normal != face.normal => return None,
-            Some((_, rival)) if !wins_tie([(face, face.normal), (rival, face.normal)], at) => {}
-            _ => only = Some((index, face)),
+            _ if is_aside(normal) && aside.is_none_or(|aside| aside == normal) => aside = Some(normal),
+            _ if !is_plain => return None,
+            Some((_, rival, its)) if its != normal || !(face.is_flat() && rival.is_flat()) => return None,
+            Some((_, rival, _)) if face.order(rival).is_ge() => {}
+            _ => only = Some((index, face, normal)),
         }
     }
-    let flat = only.map(|(index, face)| Touch::new(index, face.normal, Fit::Clean));
-    (flat.is_none() | arc.is_none()).then_some(flat.or(arc))
+    let Some((index, face, normal)) = only else { return Some(None) };
+    let fit = if face.is_flat() { Fit::Clean } else { Fit::Exact };
+    aside.is_none_or(|aside| face.reach(at, aside) > 2.0 * face.graze()).then_some(Some(Touch::new(index, normal, fit)))
+}
+
+/// Whether a face leans too little towards `up` to be ground for any walker.
+#[inline(always)]
+pub(crate) fn is_wall(normal: DVec2, up: DVec2) -> bool {
+    normal.dot(up) <= UPWARD
 }

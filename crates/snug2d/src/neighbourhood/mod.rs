@@ -18,6 +18,7 @@ mod view;
 
 pub(crate) use cache::Cache;
 use glam::DVec2;
+pub(crate) use glance::is_wall;
 pub(crate) use obstacles::{LoneShape, Obstacle, Obstacles, Set};
 pub(crate) use overlap::Penetration;
 pub(crate) use sweep::Stop;
@@ -47,7 +48,9 @@ pub(crate) struct Workspace {
     sensor_bounds: Vec<(u32, Bounds)>,
     /// The planes, each a normal and a point, of the one-way surfaces that the mover drops through.
     dropped: Vec<(DVec2, DVec2)>,
+    /// What the mover touches at one place, and those of them that are not hidden.
     touches: Vec<Touch>,
+    real: Vec<Touch>,
     /// For the slide, which lists here the faces that it could go on along, and those that stop it.
     pub candidates: Vec<Touch>,
     pub blockers: Vec<Touch>,

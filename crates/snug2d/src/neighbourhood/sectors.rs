@@ -51,7 +51,7 @@ impl Sector {
 
 /// The steps to the unit of the boxes in a sector with these bounds.
 pub(super) fn steps_per_unit(bounds: Bounds) -> f64 {
-    250.0 / bounds.size().max_element()
+    Box8::STEPS / bounds.size().max_element()
 }
 
 /// A sector's items: so many faces, and then so many sensors.
@@ -154,7 +154,13 @@ impl Sectors {
         self.make_room();
         self.credit -= FILL + FACE * faces.len() as i64;
         let (bounds, first) = (sector.bounds(), self.items.len());
-        let boxed = |its: Bounds| Box8::new(its, bounds.center(), DVec2::splat(steps_per_unit(bounds)));
+        let boxed = |its: Bounds| {
+            Box8::within(
+                Bounds { min: its.min.max(bounds.min), max: its.max.min(bounds.max) },
+                bounds.min,
+                steps_per_unit(bounds),
+            )
+        };
         let faces = faces.iter().map(|face| (face.bounds(), face)).filter(|(its, _)| its.intersects(bounds));
         let sensors = sensors.iter().filter(|(_, its)| its.intersects(bounds));
         let count = sensors.clone().count();

@@ -5,7 +5,7 @@ use std::ops::ControlFlow;
 use glam::DVec2;
 
 use super::overlap::Pair;
-use super::{Neighbourhood, Obstacle, Obstacles, Traveller};
+use super::{Neighbourhood, Obstacle, Obstacles};
 use crate::geometry::Bounds;
 use crate::kernel::first_of_each;
 use crate::kernel::quick::{Passing, passing};
@@ -20,7 +20,7 @@ use crate::shape::{Piece, Placed};
 pub(super) fn list_plainly(
     obstacles: &(impl Obstacles + ?Sized),
     bodies: impl Iterator<Item = u32>,
-    mover: &Traveller<'_>,
+    mover: &Placed<'_>,
     path: &[DVec2],
     crossed: &mut Vec<Crossed>,
 ) -> bool {
@@ -28,7 +28,7 @@ pub(super) fn list_plainly(
     for body in bodies {
         let Obstacle { shape, pose, angle, role, .. } = obstacles.get(body);
         let found = Crossed { body: role.body, cell: None };
-        match passing(&mover.placed, path, &Placed { shape, pose: *pose, angle }) {
+        match passing(mover, path, &Placed { shape, pose: *pose, angle }) {
             Some(Passing::Apart) => {}
             Some(_) if obstacles.asks() && obstacles.respond(body, None, role.response) != Response::Cross => {}
             Some(Passing::StartsIn) => crossed.push(found),
@@ -53,7 +53,7 @@ impl Neighbourhood<'_> {
         }
         sort_by(&mut self.work.sensors, Ord::cmp);
         self.work.sensors.dedup();
-        if !list_plainly(self.obstacles, self.work.sensors.iter().copied(), &self.mover, path, crossed) {
+        if !list_plainly(self.obstacles, self.work.sensors.iter().copied(), &self.mover.placed, path, crossed) {
             self.list_with_care(path, crossed);
         }
     }

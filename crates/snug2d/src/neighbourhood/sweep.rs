@@ -28,14 +28,14 @@ type First = (Option<(usize, Crossing)>, bool);
 impl Neighbourhood<'_> {
     #[inline(never)]
     pub fn sweep(&mut self, from: DVec2, by: DVec2) -> Stop {
-        if self.covers(Bounds::new(from, from + by))
-            && self.work.dropped.is_empty()
-            && let Some(stop) = glance::stop(self.faces(), from, by)
-        {
-            return stop;
-        }
         if magnitude(by) <= LONGEST_STRIDE {
-            let stop = self.stride(from, by);
+            let places = Bounds::new(from, from + by);
+            let is_plain = (self.covers(places) || self.cover_if_short(places)) && self.work.dropped.is_empty();
+            let stop = match is_plain.then(|| glance::stop::<true>(self.faces(), from, by)).flatten() {
+                Some(stop) if stop.hit.is_none_or(|hit| hit.is_clean()) => return stop,
+                Some(stop) => self.exposed(stop, by),
+                None => self.stride(from, by),
+            };
             if stop.hit.is_none_or(|hit| !self.face(&hit).has(flag::THIN)) {
                 return stop;
             }
@@ -82,12 +82,17 @@ impl Neighbourhood<'_> {
     #[inline(always)]
     fn cover_line(&mut self, from: DVec2, by: DVec2) {
         let places = Bounds::new(from, from + by);
-        if !self.covers(places) {
-            if self.is_short(places) { self.gather(places) } else { self.gather_along(from, by) }
+        if !self.covers(places) && !self.cover_if_short(places) {
+            self.gather_along(from, by);
         }
     }
 
-    /// For a line that ends in a graze and still sinks: when it would be past the core, if the surface went on.
+    #[inline(always)]
+    fn cover_if_short(&mut self, places: Bounds) -> bool {
+        self.is_short(places).then(|| self.gather(places)).is_some()
+    }
+
+    /// For a line that ends in a graze and still sinks: when it would be past every core, if the faces went on.
     fn time_to_core(&self, from: DVec2, by: DVec2) -> Option<f64> {
         let times = self.faces().filter_map(|(_, face)| {
             let offset =
@@ -96,7 +101,7 @@ impl Neighbourhood<'_> {
             (rate > SAME_DIRECTION * magnitude(by)).then(|| face.zone() / rate)
         });
         let furthest = MOST_SIZES_GRAZED * self.mover.bounds.size().max_element() / magnitude(by);
-        times.reduce(min).map(|time| 1.0 + max(min(time, furthest), self.margin / magnitude(by)))
+        times.reduce(max).map(|time| 1.0 + max(min(time, furthest), self.margin / magnitude(by)))
     }
 
     /// Whether a line is blocked by any of the faces that are gathered and that `counts` accepts.
@@ -151,13 +156,17 @@ impl Neighbourhood<'_> {
             (first, grazes) = self.first_crossing(from, by, until, None);
         }
         let Some((face, crossing)) = first else { return Stop::free(from + by) };
-        let mut stop = self.stop(face, &crossing, from, by);
-        if let Some(hit) = stop.hit.filter(|hit| !hit.is_clean() && self.faces().len() > 1) {
-            let hit = self.expose(hit, stop.at, by);
-            (stop.at, stop.hit) = (self.face(&hit).flush(stop.at), Some(hit));
-        }
-        stop = grazes.then(|| self.resurface(from, by, &stop)).flatten().unwrap_or(stop);
+        let stop = self.exposed(self.stop(face, &crossing, from, by), by);
+        let stop = grazes.then(|| self.resurface(from, by, &stop)).flatten().unwrap_or(stop);
         if stop.time > 1.0 { Stop::free(from + by) } else { stop }
+    }
+
+    /// The same stop, on the real surface.
+    #[inline(never)]
+    fn exposed(&mut self, stop: Stop, by: DVec2) -> Stop {
+        let Some(hit) = stop.hit.filter(|hit| !hit.is_clean() && self.faces().len() > 1) else { return stop };
+        let hit = self.expose(hit, stop.at, by);
+        Stop { at: self.face(&hit).flush(stop.at), hit: Some(hit), ..stop }
     }
 
     /// Where a line that is stopped in a graze last came through the surface that it is sunk in.
@@ -169,8 +178,9 @@ impl Neighbourhood<'_> {
             let face = self.face_at(index);
             let Some(graze) = face.crossing(from, by, stop.time).filter(|graze| !graze.blocks) else { continue };
             let since = stop.time - graze.time;
-            let (at, is_joined) =
-                (from + by * graze.time, since <= nearby || -graze.normal.dot(by) * since <= 2.0 * face.zone());
+            let (at, sunk) = (from + by * graze.time, -graze.normal.dot(by) * since);
+            // A line that sinks by no more than rounding only slides along the face.
+            let is_joined = since <= nearby || (face.touch()..=2.0 * face.zone()).contains(&sunk);
             let is_later = last.is_none_or(|(rival, its)| {
                 graze.time > its.time
                     || (graze.time == its.time
@@ -179,7 +189,7 @@ impl Neighbourhood<'_> {
             if is_joined && is_later && self.can_block(face, graze.normal, by, at) {
                 self.find_touches(at);
                 let touch = Touch::new(index, graze.normal, Fit::Exact);
-                last = if self.is_hidden(&touch, at) { last } else { Some((index, graze)) };
+                last = self.real_twin(touch, at).map(|real| (real.face as usize, graze)).or(last);
             }
         }
         last.map(|(face, crossing)| self.stop(face, &crossing, from, by))

@@ -5,7 +5,7 @@
 
 use glam::DVec2;
 
-use super::Neighbourhood;
+use super::{Neighbourhood, glance};
 use crate::geometry::tolerance::{OPPOSED, ROUNDED_SLIDE, SAME_DIRECTION};
 use crate::geometry::{Bounds, along_surface, magnitude, max, whole};
 use crate::kernel::{Face, Offset, flag};
@@ -97,6 +97,18 @@ impl Neighbourhood<'_> {
             sort_by(&mut touches, |a, b| rank(a).cmp(&rank(b)).then_with(|| self.face(a).order(self.face(b))));
         }
         self.work.touches = touches;
+        self.work.real.clear();
+        for index in 0..self.work.touches.len() {
+            let (all, touch) = (&self.work.touches, &self.work.touches[index]);
+            if all.len() == 1 || !self.is_hidden(touch, at) {
+                // A mover on a hidden face is as good as on the one that hides it, or that goes on from it.
+                let stands_for = |other: &Touch| {
+                    if alike(touch, other) { self.is_hidden(other, at) } else { self.hides(touch, other, at) }
+                };
+                let is_exact = touch.is_exact() || all.iter().any(|other| other.is_exact() && stands_for(other));
+                self.work.real.push(touch.with_exact(is_exact));
+            }
+        }
     }
 
     /// Lists the real faces that the mover touches at `at`, the likeliest first.
@@ -105,15 +117,7 @@ impl Neighbourhood<'_> {
         self.cover(Bounds::at(at));
         self.find_touches(at);
         found.clear();
-        let all = &self.work.touches;
-        if all.len() < 2 {
-            return found.extend(all.first());
-        }
-        for touch in all.iter().filter(|touch| !self.is_hidden(touch, at)) {
-            // A mover on a hidden face is as good as on the one that hides it.
-            let is_exact = touch.is_exact() || all.iter().any(|other| other.is_exact() && self.hides(touch, other, at));
-            found.push(touch.with_exact(is_exact));
-        }
+        self.work.real.iter().for_each(|&touch| found.push(touch));
     }
 
     /// The deepest graze at `at`, which must be covered, for a mover whose last velocity was `leg`.
@@ -154,7 +158,14 @@ impl Neighbourhood<'_> {
     /// The real faces at `at`, if it is plain to see that there is just one, or none.
     #[inline]
     pub fn only_touch(&self, at: DVec2) -> Option<Option<Touch>> {
-        super::glance::touch::<true>(self.faces(), at, self.margin).filter(|_| self.work.dropped.is_empty())
+        glance::touch::<true>(self.faces(), at, self.margin, |_| false).filter(|_| self.work.dropped.is_empty())
+    }
+
+    /// The same, perhaps with a wall or a ceiling left out.
+    #[inline]
+    pub fn only_floor(&self, at: DVec2) -> Option<Option<Touch>> {
+        glance::touch::<true>(self.faces(), at, self.margin, |normal| glance::is_wall(normal, self.up))
+            .filter(|_| self.work.dropped.is_empty())
     }
 
     /// Whether any face is within the mover's give.
@@ -169,11 +180,19 @@ impl Neighbourhood<'_> {
         self.work.touches.iter().any(|other| self.hides(other, touch, at))
     }
 
-    #[inline]
+    /// This touch, unless it is hidden. A wall hides the last bit of a floor before a seam, but not the next piece.
+    pub(super) fn real_twin(&self, touch: Touch, at: DVec2) -> Option<Touch> {
+        let twins = self.work.touches.iter().copied().filter(|other| alike(other, &touch));
+        std::iter::once(touch).chain(twins).find(|touch| !self.is_hidden(touch, at))
+    }
+
+    #[inline(always)]
     fn hides(&self, other: &Touch, touch: &Touch, at: DVec2) -> bool {
-        if alike(other, touch) || other.normal.dot(touch.normal) < OPPOSED {
-            return false;
-        }
+        !alike(other, touch) && other.normal.dot(touch.normal) >= OPPOSED && self.rises_over(other, touch, at)
+    }
+
+    #[inline(never)]
+    fn rises_over(&self, other: &Touch, touch: &Touch, at: DVec2) -> bool {
         let face = self.face(touch);
         let rise = face.reach(at, other.normal);
         rise <= face.graze() && self.face(other).reach(at, touch.normal) > max(rise, 0.0) + face.noise()
@@ -202,7 +221,7 @@ impl Neighbourhood<'_> {
 
     /// The real face in place of one that stopped a mover going `by` at `at`.
     pub(super) fn expose(&mut self, hit: Touch, at: DVec2, by: DVec2) -> Touch {
-        if self.only_touch(at).flatten().is_some_and(|only| only.face == hit.face) {
+        if self.touched_at != at && self.only_touch(at).flatten().is_some_and(|only| only.face == hit.face) {
             return hit;
         }
         self.find_touches(at);

@@ -79,12 +79,17 @@ impl<'a, O: Obstacles, M: Fn() -> Traveller<'a>> Cached<'a, O, M> {
     /// Lists those of a view's `sensors` that a path within it crosses.
     #[inline(never)]
     pub fn list_sensors(&mut self, lanes: u32, path: &[DVec2], crossed: &mut Vec<Crossed>) {
-        let (sensors, mover) = (|| set_bits(lanes.into()).map(|lane| self.cache.item(lane)), (self.mover)());
-        if !super::sensors::list_plainly(self.obstacles, sensors(), &mover, path, crossed) {
-            let near = Neighbourhood::new(self.obstacles, mover, self.work);
-            near.work.sensors.extend(sensors());
-            near.list_with_care(path, crossed);
+        let sensors = set_bits(lanes.into()).map(|lane| self.cache.item(lane));
+        if !super::sensors::list_plainly(self.obstacles, sensors, &(self.mover)().placed, path, crossed) {
+            self.list_with_care(lanes, path, crossed);
         }
+    }
+
+    #[inline(never)]
+    fn list_with_care(&mut self, lanes: u32, path: &[DVec2], crossed: &mut Vec<Crossed>) {
+        let near = Neighbourhood::new(self.obstacles, (self.mover)(), self.work);
+        near.work.sensors.extend(set_bits(lanes.into()).map(|lane| self.cache.item(lane)));
+        near.list_with_care(path, crossed);
     }
 }
 
@@ -108,7 +113,7 @@ impl View<'_> {
 
     #[inline(always)]
     pub fn sweep(&self, from: DVec2, by: DVec2) -> Option<Stop> {
-        glance::stop(self.faces(), from, by)
+        glance::stop::<false>(self.faces(), from, by)
     }
 
     /// Where a line ends, if it plainly meets nothing, and grazes nothing there.
@@ -117,17 +122,18 @@ impl View<'_> {
         glance::is_free(self.faces(), from, by).then_some(from + by)
     }
 
+    /// The one flat face at `at`, or none, perhaps with a wall or a ceiling left out.
     #[inline(always)]
-    pub fn touch(&self, at: DVec2) -> Option<Option<Touch>> {
-        glance::touch::<false>(self.faces(), at, self.cache.margin)
+    pub fn floor(&self, at: DVec2, up: DVec2) -> Option<Option<Touch>> {
+        glance::touch::<false>(self.faces(), at, self.cache.margin, |normal| glance::is_wall(normal, up))
     }
 
     /// The same at the start, where the last walk may have left the mover.
     #[inline(always)]
-    pub fn first_touch(&self, from: DVec2) -> Option<Option<Touch>> {
+    pub fn first_floor(&self, from: DVec2, up: DVec2) -> Option<Option<Touch>> {
         match self.cache.ground {
             Some(face) => Some(Some(Touch::new(face as usize, self.faces[face as usize].normal, Fit::Clean))),
-            None => self.touch(from),
+            None => self.floor(from, up),
         }
     }
 

@@ -8,14 +8,14 @@ use super::distance::{Closest, measure};
 use super::meet::{is_in_a_seam, near_pieces};
 use super::quick_contact::{boxes_or_segments, plain_contact, sharp_contact};
 use super::{Overlap, manifold};
-use crate::geometry::tolerance::{CLEARLY, NEAR};
-use crate::geometry::{length, min};
+use crate::geometry::length;
+use crate::geometry::tolerance::{CLEARLY, NEAR, SLIVER, noise};
 use crate::kernel::Meeting;
 use crate::kernel::quick;
 use crate::motion::{Way, way_out};
 use crate::neighbourhood::{LoneShape, Neighbourhood, Traveller, with_neighbourhood};
 use crate::pool::Pooled;
-use crate::shape::{Kind, Placed};
+use crate::shape::{Kind, Placed, Shape};
 
 /// The depth, normal and points of contact, or `None` if the shapes are apart.
 ///
@@ -92,16 +92,13 @@ fn with_simpler_moving(
     b: &Placed<'_>,
     action: &dyn Fn(&mut Neighbourhood<'_>, DVec2) -> Option<DVec2>,
 ) -> Option<DVec2> {
-    let narrowest = |placed: &Placed<'_>| -> f64 {
-        let parts = placed.shape.parts().iter();
-        if placed.shape.tiles().is_some() {
-            f64::INFINITY
-        } else {
-            parts.fold(f64::MAX, |least, part| min(least, part.width()))
-        }
+    let sliver: f64 = SLIVER * noise(a.bounds().union(b.bounds()).magnitude());
+    // The cost grows with the mover's parts. But only its thin ones are thickened, which keeps them out of seams.
+    let rank = |shape: &Shape| match shape.tiles() {
+        Some(_) => (true, usize::MAX),
+        None => (shape.parts().iter().all(|part| part.width() >= sliver), shape.parts().len()),
     };
-    // Only a mover's thin parts are thickened, which is what keeps them out of seams.
-    let swapped: bool = narrowest(b) < narrowest(a);
+    let swapped: bool = !a.shape.is_convex() && (b.shape.is_convex() || rank(b.shape) < rank(a.shape));
     let (mover, other): (&Placed<'_>, &Placed<'_>) = if swapped { (b, a) } else { (a, b) };
     let source: LoneShape<'_> = LoneShape { placed: *other, role: None };
     let up: DVec2 = if swapped { DVec2::Y } else { DVec2::NEG_Y };

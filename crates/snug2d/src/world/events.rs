@@ -1,5 +1,6 @@
 //! Enter and exit events: the difference between what touched at the last look and what touches now.
 
+use std::hash::{Hash, Hasher};
 use std::ops::ControlFlow;
 
 use rustc_hash::FxHashSet;
@@ -40,12 +41,23 @@ pub struct Event {
     pub sensor: bool,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(super) struct Meeting {
     pub actor: BodyId,
     pub other: BodyId,
     pub cell: Option<Cell>,
     pub sensor: bool,
+}
+
+impl Hash for Meeting {
+    /// As one word, since a move through a sensor waits for this.
+    #[inline]
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        let word = |high: u32, low: u32| u64::from(high) << 32 | u64::from(low);
+        let cell = self.cell.map_or(0, |[column, row]| word(column as u32, row as u32));
+        let generations = word(self.actor.generation, self.other.generation);
+        state.write_u64(word(self.actor.index, self.other.index) ^ cell.rotate_left(16) ^ generations.rotate_left(22));
+    }
 }
 
 impl Meeting {
@@ -83,7 +95,11 @@ impl Watch {
             self.crossed.reserve(self.crossed.len() + sensors.len() + 64);
         }
         for sensor in sensors {
-            self.crossed.insert(Meeting { actor, other: sensor.body, cell: sensor.cell, sensor: true });
+            let meeting = Meeting { actor, other: sensor.body, cell: sensor.cell, sensor: true };
+            // Most are there already, and to look costs half of an insertion.
+            if !self.crossed.contains(&meeting) {
+                self.crossed.insert(meeting);
+            }
         }
     }
 

@@ -94,6 +94,7 @@ impl<T> World<T> {
     /// Sets the direction that ground faces: `[0.0, 1.0]` for a game in which y is up.
     pub fn set_up(&mut self, up: impl IntoVec2) -> Result<()> {
         self.bodies.up = check::direction(up, "up")?;
+        self.caches.forget_all();
         Ok(())
     }
 

@@ -176,7 +176,7 @@ impl Bodies {
         Ok(home)
     }
 
-    #[inline]
+    #[inline(always)]
     fn arrive(&mut self, id: BodyId, home: u32, moved: &Moved, watch: &mut Watch) -> Result<()> {
         check::in_range(moved.at, "the end of the move")?;
         self.shift(home, |entry| entry.pose.at = moved.at);
