@@ -185,17 +185,28 @@ impl<'a> Local<'a> {
         }
     }
 
-    #[inline(never)]
+    #[inline(always)]
     fn meet_map(&self, ray: &mut Ray, map: &TileMap, sprawling: bool) {
-        map.cells_on_ray([self.from, self.by], ray.until, sprawling, |cell, chunk| {
-            // A block is known by its bit, with no visit to its tile.
-            let is_block = chunk.rows[within(cell[1])].blocks >> within(cell[0]) & 1 != 0;
-            let part = Part { cell: Some(cell), part: 0, one_way: None };
-            if !(is_block && self.target.only.is_none() && self.settles_box(ray, map.cell_bounds(cell), part)) {
-                self.meet_cell(ray, map, chunk, cell);
-            }
-            ray.until
-        });
+        map.cells_on_ray(
+            [self.from, self.by],
+            ray.until,
+            sprawling,
+            #[inline(always)]
+            |cell, chunk| {
+                // A block is known by its bit, with no visit to its tile.
+                let is_block = chunk.rows[within(cell[1])].blocks >> within(cell[0]) & 1 != 0;
+                let part = Part { cell: Some(cell), part: 0, one_way: None };
+                if !(is_block && self.target.only.is_none() && self.settles_box(ray, map.cell_bounds(cell), part)) {
+                    self.meet_cell(ray, map, chunk, cell);
+                }
+                ray.until
+            },
+        );
+    }
+
+    #[inline(never)]
+    fn meet_sprawl(&self, ray: &mut Ray, map: &TileMap) {
+        self.meet_map(ray, map, true);
     }
 
     #[inline(never)]
@@ -230,7 +241,7 @@ impl Ray {
             Kind::Tiles(map) => {
                 local.meet_map(self, map, false);
                 if map.has_sprawl() {
-                    local.meet_map(self, map, true);
+                    local.meet_sprawl(self, map);
                 }
             }
             _ if !target.admits(None) => {}

@@ -13,6 +13,7 @@ use chunk::{BAND, Chunk, SHIFT, SIDE, chunk_of, within};
 use glam::DVec2;
 pub(crate) use patch::Origin;
 use rustc_hash::FxHashMap;
+use scan::Overhang;
 use sides::Sides;
 pub use tile::{Tile, TileId};
 pub(crate) use traverse::CellRange;
@@ -55,6 +56,9 @@ pub struct TileMap {
     /// The same, but for tiles that sprawl.
     snug_footprint: Bounds,
     has_sprawl: bool,
+    /// For rays: the snug footprint and the whole one, and the corners of `filled`, all in cells.
+    overhangs: [Overhang; 2],
+    filled_corners: Bounds,
     /// A sum over the cells, kept up to date, so that hashing a world need not read them.
     digest: u64,
 }
@@ -99,7 +103,8 @@ impl TileMap {
             footprint,
             snug_footprint: footprint,
             has_sprawl: false,
-
+            overhangs: [Overhang::new(footprint, size); 2],
+            filled_corners: Bounds::EMPTY,
             digest: 0,
         })
     }
@@ -128,6 +133,7 @@ impl TileMap {
             self.snug_footprint = self.snug_footprint.union(shape.bounds());
         }
         self.has_sprawl = self.snug_footprint != self.footprint;
+        self.overhangs = [self.snug_footprint, self.footprint].map(|footprint| Overhang::new(footprint, self.size));
         Arc::make_mut(&mut self.palette).push(tile);
         Ok(TileId(id))
     }
@@ -172,6 +178,8 @@ impl TileMap {
         if let (Some(first), Some(last)) = (run.iter().position(is_filled), run.iter().rposition(is_filled)) {
             self.filled.include([column + first as i32, row]);
             self.filled.include([column + last as i32, row]);
+            let [min, max] = [self.filled.first, self.filled.last].map(|cell| DVec2::from(cell.map(f64::from)));
+            self.filled_corners = Bounds { min, max: max + 1.0 };
             self.chunks.entry(key(place)).or_insert_with(|| {
                 for (occupied, index) in self.occupied.iter_mut().zip(place) {
                     if let Err(at) = occupied.binary_search(&index) {

@@ -13,7 +13,7 @@ use wide::f64x2;
 use super::chunk::{BAND, Chunk, SHIFT, SIDE, within};
 use super::{Tile, TileMap};
 use crate::geometry::tolerance::{CLEARLY, LEAST_SPEED, MOST_CELL, SCAN_DRIFT};
-use crate::geometry::{Bounds, Cell, clamp, nearest_whole, whole, wide};
+use crate::geometry::{Bounds, Cell, ROUNDER, clamp, nearest_whole, whole, wide};
 
 /// A ray that crosses more rows than this tests a band before its rows. A shorter one would not win the test back.
 const MANY_ROWS: i32 = 2 * BAND as i32;
@@ -41,6 +41,19 @@ static FIRST_CELLS: [[u64; SIDE + 1]; 2] = {
 /// Whether a tile overhangs by so much that a second scan is cheaper than wider spans.
 pub(super) fn sprawls(tile: &Tile, cell_size: DVec2) -> bool {
     tile.shape().is_some_and(|shape| !Bounds::new(cell_size * -0.5, cell_size * 1.5).encloses(shape.bounds()))
+}
+
+/// A box that holds a cell and any tile in it, in cells, and measured from the middle of the cell.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Overhang {
+    middle: DVec2,
+    reach: DVec2,
+}
+
+impl Overhang {
+    pub fn new(footprint: Bounds, cell_size: DVec2) -> Self {
+        Self { middle: footprint.center() / cell_size - 0.5, reach: (footprint.size() * 0.5 + CLEARLY) / cell_size }
+    }
 }
 
 /// A ray in the mirrored grid, measured in cells, and how far it has been followed.
@@ -92,7 +105,8 @@ impl Span {
 
 #[inline(always)]
 fn rounded(value: f64x2, [least, most]: [f64x2; 2]) -> Cell {
-    value.fast_max(least).fast_min(most).to_array().map(|value| whole(value) as i32)
+    let [column, row] = (value.fast_max(least).fast_min(most) + ROUNDER).to_array();
+    [column.to_bits() as i32, row.to_bits() as i32]
 }
 
 /// The first index of the next run of `size`, which is a power of two.
@@ -103,13 +117,10 @@ fn next_run(index: i32, size: usize) -> i32 {
 
 impl Scan {
     #[inline(always)]
-    fn new(map: &TileMap, footprint: &Bounds, from: DVec2, by: DVec2, until: f64) -> Self {
-        let corner = |[column, row]: Cell| f64x2::from([f64::from(column), f64::from(row)]);
+    fn new(map: &TileMap, Overhang { middle, reach }: &Overhang, from: DVec2, by: DVec2, until: f64) -> Self {
         let (signs, per_unit) = (wide(by) & f64x2::splat(-0.0), wide(map.per_unit));
-        let (least, most) = (wide(footprint.min), wide(footprint.max));
-        let middle = ((wide(from) - (least + most - wide(map.size)) * 0.5) * per_unit) ^ signs;
-        let reach = ((most - least) * 0.5 + CLEARLY) * per_unit;
-        let (first, end) = (corner(map.filled.first) ^ signs, (corner(map.filled.last) + 1.0) ^ signs);
+        let (middle, reach) = ((wide(from) * per_unit - wide(*middle)) ^ signs, wide(*reach));
+        let (first, end) = (wide(map.filled_corners.min) ^ signs, wide(map.filled_corners.max) ^ signs);
         let (low, filled) = (middle - reach, [first.fast_min(end), first.fast_max(end)]);
         let backwards = signs.to_bitmask() as i32;
         let mut scan = Self {
@@ -264,9 +275,10 @@ impl TileMap {
         if self.chunks.is_empty() {
             return;
         }
-        let mut scan = Scan::new(self, if sprawling { &self.footprint } else { &self.snug_footprint }, from, by, until);
+        let mut scan = Scan::new(self, &self.overhangs[usize::from(sprawling)], from, by, until);
         loop {
-            let chunk = self.chunk([0, 1].map(|axis| (scan.first[axis] ^ scan.flips[axis]) >> SHIFT));
+            let place = |axis: usize| (scan.first[axis] ^ scan.flips[axis]) >> SHIFT;
+            let chunk = self.chunk([place(0), place(1)]);
             if chunk.is_some_and(|chunk| !scan.cross(chunk, sprawling, &mut until, &mut visit)) {
                 return;
             }
