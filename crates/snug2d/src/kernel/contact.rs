@@ -1,6 +1,7 @@
 //! From a place on a face back to the point and the cell of the obstacle that the mover touches there.
 
 use glam::DVec2;
+use wide::f64x2;
 
 use super::face::{Face, flag};
 use crate::geometry::tolerance::NEGLIGIBLE;
@@ -12,8 +13,8 @@ impl Face {
     #[inline(always)]
     fn their_stretch(&self, at: DVec2) -> [f64; 2] {
         let along = self.normal.perp_dot(at - self.start);
-        let on_edge = |along: f64| min(max(along, 0.0), self.their_length);
-        [on_edge(along - (self.size - self.their_length)), on_edge(along)]
+        let stretch = f64x2::from([along - (self.size - self.their_length), along]);
+        stretch.fast_max(f64x2::ZERO).fast_min(f64x2::splat(self.their_length)).to_array()
     }
 
     /// In the middle of what the two share, so that of several cells it names one with the greatest share.

@@ -174,12 +174,13 @@ impl Face {
 
     /// Settles ties, so that no answer depends on the order in which faces were found.
     pub fn order(&self, other: &Self) -> std::cmp::Ordering {
-        let key = |face: &Self| {
+        let whose = |face: &Self| (face.owner.body, face.owner.cell);
+        let rest = |face: &Self| {
             let numbers =
                 [face.start.x, face.start.y, face.normal.x, face.normal.y, face.size, face.theirs.x, face.theirs.y];
-            (face.owner.body, face.owner.cell, numbers.map(f64::to_bits), face.give.to_bits(), face.owner.flags)
+            (numbers.map(f64::to_bits), face.give.to_bits(), face.owner.flags)
         };
-        key(self).cmp(&key(other))
+        whose(self).cmp(&whose(other)).then_with(|| rest(self).cmp(&rest(other)))
     }
 
     #[inline]

@@ -18,7 +18,7 @@ pub(crate) fn slide_cached<'a>(mut mover: Cached<'a, impl Obstacles, impl Fn() -
     let (from, by) = (moved.at, moved.velocity);
     let view = mover.view(from, reach_of_slide(from, by));
     match view.and_then(|view| plain_slide(&view, moved).map(|()| view.sensors)) {
-        Some(sensors) => finish(mover, moved, sensors, None),
+        Some(sensors) => finish(&mut mover, moved, sensors, None),
         None => mover.near(&mut |near| slide(near, moved)),
     }
 }
@@ -35,14 +35,14 @@ pub(crate) fn walk_cached<'a>(
     let places = wish.places(from);
     let view = mover.view(from, places).filter(|_| !settings.drop_through);
     match view.and_then(|view| plain_walk(&view, places, &wish, walked).map(|ground| (view.sensors, ground))) {
-        Some((sensors, ground)) => finish(mover, &mut walked.moved, sensors, ground),
+        Some((sensors, ground)) => finish(&mut mover, &mut walked.moved, sensors, ground),
         None => mover.near(&mut |near| walk(near, walked, settings)),
     }
 }
 
 #[inline(always)]
 fn finish<'a>(
-    mut mover: Cached<'a, impl Obstacles, impl Fn() -> Traveller<'a>>,
+    mover: &mut Cached<'a, impl Obstacles, impl Fn() -> Traveller<'a>>,
     moved: &mut Moved,
     sensors: u32,
     ground: Option<u32>,
@@ -96,8 +96,12 @@ fn plain_walk(view: &View<'_>, places: Bounds, wish: &Wish<'_>, walked: &mut Wal
             return None;
         }
     }
-    let end = view.pass(from, velocity)?;
-    let ground = support(view.floor(end, wish.up)?, wish).filter(|ground| ground.is_some() || start.is_none())?;
+    let end = from + velocity;
+    let ground = match &start {
+        Some(touch) if view.stays_on_only(touch, velocity, end) => start,
+        _ => support(view.floor(view.pass(from, velocity)?, wish.up)?, wish)
+            .filter(|ground| ground.is_some() || start.is_none())?,
+    };
     if let Some(touch) = start.filter(|touch| wish.presses(touch.normal)) {
         walked.moved.log.contacts.push(view.face(&touch).contact(from, touch.normal));
     }

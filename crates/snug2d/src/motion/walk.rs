@@ -92,9 +92,15 @@ impl Wish<'_> {
     /// Ground, unless it is a ledge's corner that leads up under a ceiling.
     #[inline]
     fn can_follow(&self, near: &mut Neighbourhood<'_>, touch: &Touch, at: DVec2) -> bool {
-        self.footing.is_gentle(touch.normal, near.up)
-            || (self.footing.is_ground(near, touch, at)
-                && (self.run == 0.0 || touch.normal.dot(self.ahead) >= 0.0 || has_headroom(near, touch)))
+        self.footing.is_ground(near, touch, at) && self.has_room_on(near, touch)
+    }
+
+    #[inline]
+    fn has_room_on(&self, near: &mut Neighbourhood<'_>, ground: &Touch) -> bool {
+        self.footing.is_gentle(ground.normal, near.up)
+            || self.run == 0.0
+            || ground.normal.dot(self.ahead) >= 0.0
+            || has_headroom(near, ground)
     }
 
     fn follow(&self, near: &Neighbourhood<'_>, touch: &Touch, at: DVec2, left: f64) -> Course {
@@ -151,7 +157,7 @@ impl Walker<'_, '_> {
         let free = Course { velocity: wish.by, duration: 1.0 };
         let Some(touch) = (wish.rise <= 0.0).then(|| wish.footing.support(near, at)).flatten() else { return free };
         let course = wish.follow(near, &touch, at, 1.0);
-        let follows = wish.keeps_to(course.velocity, near.face(&touch).touch()) && wish.can_follow(near, &touch, at);
+        let follows = wish.keeps_to(course.velocity, near.face(&touch).touch()) && wish.has_room_on(near, &touch);
         self.take_footing();
         if follows && wish.presses(touch.normal) {
             self.trip.report(&touch);

@@ -88,8 +88,7 @@ pub(super) fn touch<'a, const ARCS: bool>(
             if (gap.abs() > zone) | (along < -2.0 * zone) | (along > face.size + 2.0 * zone) {
                 continue;
             }
-            let is_firm = (gap.abs() <= face.noise()) & (along > 2.0 * margin) & (along < face.size - 2.0 * margin);
-            (face.normal, is_firm & face.has(flag::PLAIN))
+            (face.normal, is_firm(face, [gap, along], margin) & face.has(flag::PLAIN))
         } else {
             let (squared, reach) = (away.length_squared(), face.size + 2.0 * zone);
             if squared > reach * reach || !face.spans(away) {
@@ -109,6 +108,21 @@ pub(super) fn touch<'a, const ARCS: bool>(
     let Some((index, face, normal)) = only else { return Some(None) };
     let fit = if face.is_flat() { Fit::Clean } else { Fit::Exact };
     aside.is_none_or(|aside| face.reach(at, aside) > 2.0 * face.graze()).then_some(Some(Touch::new(index, normal, fit)))
+}
+
+/// Whether a point that is so far off a segment, and so far along it, is on it and well between its ends.
+#[inline(always)]
+fn is_firm(face: &Face, [gap, along]: [f64; 2], margin: f64) -> bool {
+    (gap.abs() <= face.noise()) & (along > 2.0 * margin) & (along < face.size - 2.0 * margin)
+}
+
+/// Whether a line that starts firmly on a segment runs along it, and ends as firmly and in no graze.
+#[inline(always)]
+pub(super) fn stays_on(face: &Face, by: DVec2, end: DVec2, margin: f64) -> bool {
+    let (gap, along) = (face.normal.dot(end - face.start), face.normal.perp_dot(end - face.start));
+    is_firm(face, [gap, along], margin)
+        & (face.normal.dot(by) >= -ROUNDED_SLIDE * magnitude(by))
+        & ((gap >= 0.0) | (face.normal.x * face.normal.y != 0.0))
 }
 
 /// Whether a face leans too little towards `up` to be ground for any walker.

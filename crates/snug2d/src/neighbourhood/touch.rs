@@ -225,7 +225,7 @@ impl Neighbourhood<'_> {
             return hit;
         }
         self.find_touches(at);
-        if !self.is_hidden(&hit, at) {
+        if self.work.real.iter().any(|real| real.face == hit.face && alike(real, &hit)) || !self.is_hidden(&hit, at) {
             return hit;
         }
         let real = self

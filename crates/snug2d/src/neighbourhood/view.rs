@@ -122,6 +122,12 @@ impl View<'_> {
         glance::is_free(self.faces(), from, by).then_some(from + by)
     }
 
+    /// Whether a floor that the mover is on is the only face, and a line along it plainly ends on it too.
+    #[inline(always)]
+    pub fn stays_on_only(&self, floor: &Touch, by: DVec2, end: DVec2) -> bool {
+        self.lanes & (self.lanes - 1) == 0 && glance::stays_on(self.face(floor), by, end, self.cache.margin)
+    }
+
     /// The one flat face at `at`, or none, perhaps with a wall or a ceiling left out.
     #[inline(always)]
     pub fn floor(&self, at: DVec2, up: DVec2) -> Option<Option<Touch>> {

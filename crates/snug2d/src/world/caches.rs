@@ -4,6 +4,7 @@ use glam::DVec2;
 
 use super::bodies::Bodies;
 use super::entry::Entry;
+use super::events::LastCrossing;
 use crate::neighbourhood::{Cache, Workspace};
 use crate::report::BodyId;
 use crate::shape::Shape;
@@ -24,6 +25,7 @@ struct Stamp {
 pub(super) struct Kept {
     stamp: Option<Stamp>,
     pub cache: Cache,
+    last_crossing: LastCrossing,
 }
 
 /// All of a mover that its faces depend on.
@@ -108,12 +110,18 @@ impl Caches {
         let stamp = Some(Stamp { rotation, era: self.era, generation });
         if kept.stamp != stamp {
             // It gets a class at its next move, so that one that keeps turning fills no sectors.
-            kept.stamp = stamp;
+            (kept.stamp, kept.last_crossing) = (stamp, None);
             kept.cache.clear();
         } else if kept.cache.class.is_none() {
             kept.cache.class = self.classes.of(bodies, mover);
         }
         (&mut kept.cache, &mut self.work)
+    }
+
+    /// That of a mover whose cache has just been lent.
+    #[inline]
+    pub fn last_crossing(&mut self, id: BodyId) -> Option<&mut LastCrossing> {
+        Some(&mut self.kept.get_mut(id.index as usize)?.as_mut()?.last_crossing)
     }
 
     /// A mover's cache, for another thread to use.

@@ -68,6 +68,9 @@ impl Meeting {
 
 listed!(Event, Meeting);
 
+/// The count of looks, and a sensor that has been noted since the last.
+pub(super) type LastCrossing = Option<(u64, BodyId)>;
+
 #[derive(Clone, Default)]
 pub(super) struct Watch {
     /// At the last look, in order.
@@ -76,6 +79,8 @@ pub(super) struct Watch {
     pub crossed: FxHashSet<Meeting>,
     /// Whether there has been a look at all.
     pub in_use: bool,
+    /// How many this copy has had.
+    pub looks: u64,
 }
 
 fn tidy(meetings: &mut Vec<Meeting>) {
@@ -84,10 +89,20 @@ fn tidy(meetings: &mut Vec<Meeting>) {
 }
 
 impl Watch {
+    /// The same for an actor that remembers its last crossing, and so need not note it on each move in one sensor.
     #[inline(never)]
-    pub fn note_crossings(&mut self, bodies: &Bodies, actor: BodyId, sensors: &[Crossed]) {
+    pub fn note_new_crossings(&mut self, bodies: &Bodies, actor: BodyId, sensors: &[Crossed], last: &mut LastCrossing) {
+        let only = if let [Crossed { body, cell: None }] = *sensors { Some((self.looks, body)) } else { None };
+        if (only.is_none() || only != *last) && self.note_crossings(bodies, actor, sensors) {
+            *last = only;
+        }
+    }
+
+    /// Returns false if the body is no actor.
+    #[inline(never)]
+    pub fn note_crossings(&mut self, bodies: &Bodies, actor: BodyId, sensors: &[Crossed]) -> bool {
         if !bodies.entry(actor).is_ok_and(|entry| entry.actor()) {
-            return;
+            return false;
         }
         if self.crossed.len() + sensors.len() > self.crossed.capacity() {
             // A game that never asks for events must not pay for them in memory.
@@ -95,12 +110,9 @@ impl Watch {
             self.crossed.reserve(self.crossed.len() + sensors.len() + 64);
         }
         for sensor in sensors {
-            let meeting = Meeting { actor, other: sensor.body, cell: sensor.cell, sensor: true };
-            // Most are there already, and to look costs half of an insertion.
-            if !self.crossed.contains(&meeting) {
-                self.crossed.insert(meeting);
-            }
+            self.crossed.insert(Meeting { actor, other: sensor.body, cell: sensor.cell, sensor: true });
         }
+        true
     }
 
     /// The crossings, in order. Until the first look, those of removed bodies lapse.
@@ -138,7 +150,7 @@ impl Watch {
         }
         self.met.clone_from(&now.items);
         self.crossed.clear();
-        self.in_use = true;
+        (self.in_use, self.looks) = (true, self.looks + 1);
         events
     }
 }

@@ -6,7 +6,6 @@ use super::around::{Around, Respond};
 use super::bodies::Bodies;
 use super::caches::Caches;
 use super::entry::Entry;
-use super::events::Watch;
 use super::{BodyRef, World};
 use crate::error::Result;
 use crate::geometry::{Cell, IntoVec2, check};
@@ -38,7 +37,7 @@ impl<T> World<T> {
     pub fn move_by(&mut self, id: BodyId, by: impl IntoVec2) -> Result<Moved> {
         let mut moved: Moved = Moved::unstarted(by.into_vec2());
         let home = self.bodies.move_by(id, &mut moved, None, &mut self.caches)?;
-        self.bodies.arrive(id, home, &moved, &mut self.watch)?;
+        self.finish(id, home, &moved)?;
         Ok(moved)
     }
 
@@ -71,7 +70,7 @@ impl<T> World<T> {
         let (mut moved, data) = (Moved::unstarted(by.into_vec2()), &self.data);
         let respond: Respond<'_> = &|entry, cell| respond(BodyRef { entry, data }, cell);
         let home = self.bodies.move_by(id, &mut moved, Some(respond), &mut self.caches)?;
-        self.bodies.arrive(id, home, &moved, &mut self.watch)?;
+        self.finish(id, home, &moved)?;
         Ok(moved)
     }
 
@@ -88,7 +87,23 @@ impl<T> World<T> {
     /// Carries out a move that was previewed: places the body, and remembers the sensors that it crossed for
     /// [`events`](Self::events).
     pub fn arrive(&mut self, id: BodyId, moved: &Moved) -> Result<()> {
-        self.bodies.arrive(id, self.bodies.home(id)?, moved, &mut self.watch)
+        self.bodies.arrive(self.bodies.home(id)?, moved)?;
+        if !moved.crossed().is_empty() {
+            self.watch.note_crossings(&self.bodies, id, moved.crossed());
+        }
+        Ok(())
+    }
+
+    /// The same for a move that has just been made with the body's cache.
+    #[inline(always)]
+    fn finish(&mut self, id: BodyId, home: u32, moved: &Moved) -> Result<()> {
+        self.bodies.arrive(home, moved)?;
+        if !moved.crossed().is_empty()
+            && let Some(last) = self.caches.last_crossing(id)
+        {
+            self.watch.note_new_crossings(&self.bodies, id, moved.crossed(), last);
+        }
+        Ok(())
     }
 
     /// Moves a character: like [`move_by`](Self::move_by), but it stands still on slopes, keeps its pace on them, and
@@ -110,7 +125,7 @@ impl<T> World<T> {
     pub fn walk(&mut self, id: BodyId, by: impl IntoVec2, settings: Walk) -> Result<Walked> {
         let mut walked: Walked = Walked::unstarted(by.into_vec2(), self.up(), &settings);
         let home = self.bodies.walk(id, &mut walked, &settings, &mut self.caches)?;
-        self.bodies.arrive(id, home, &walked.moved, &mut self.watch)?;
+        self.finish(id, home, &walked.moved)?;
         Ok(walked)
     }
 
@@ -177,12 +192,9 @@ impl Bodies {
     }
 
     #[inline(always)]
-    fn arrive(&mut self, id: BodyId, home: u32, moved: &Moved, watch: &mut Watch) -> Result<()> {
+    fn arrive(&mut self, home: u32, moved: &Moved) -> Result<()> {
         check::in_range(moved.at, "the end of the move")?;
         self.shift(home, |entry| entry.pose.at = moved.at);
-        if !moved.crossed().is_empty() {
-            watch.note_crossings(self, id, moved.crossed());
-        }
         Ok(())
     }
 

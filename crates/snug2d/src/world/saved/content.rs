@@ -94,6 +94,7 @@ impl<T: Clone> Content<T> {
         let shapes = self.shapes.into_iter().map(SavedShape::build).collect::<Result<Vec<Shape>>>()?;
         let entries = self.bodies.iter().map(|body| body.entry(&shapes)).collect::<Result<Vec<Entry>>>()?;
         let watch = Watch {
+            looks: 0,
             met: meetings(self.met),
             crossed: Vec::into_iter(meetings(self.crossed)).collect(),
             in_use: self.events_in_use,
