@@ -31,11 +31,12 @@ pub(crate) fn walk_cached<'a>(
     settings: &Walk,
     up: DVec2,
 ) {
-    let (from, wish) = (walked.moved.at, Wish::new(walked.moved.velocity, up, Footing(settings)));
-    let places = wish.places(from);
+    let (from, by) = (walked.moved.at, walked.moved.velocity);
+    let places = Wish::places(from, by, up);
     let view = mover.view(from, places).filter(|_| !settings.drop_through);
-    match view.and_then(|view| plain_walk(&view, places, &wish, walked).map(|ground| (view.sensors, ground))) {
-        Some((sensors, ground)) => finish(&mut mover, &mut walked.moved, sensors, ground),
+    let footing = Footing(settings);
+    match view.and_then(|view| Some((plain_walk(&view, places, up, footing, walked)?, view.sensors))) {
+        Some((ground, sensors)) => finish(&mut mover, &mut walked.moved, sensors, ground),
         None => mover.near(&mut |near| walk(near, walked, settings)),
     }
 }
@@ -80,13 +81,20 @@ fn plain_slide(view: &View<'_>, moved: &mut Moved) -> Option<()> {
 
 /// Returns the number of the face that it ends on. If it gives up, it has changed nothing.
 #[inline(always)]
-fn plain_walk(view: &View<'_>, places: Bounds, wish: &Wish<'_>, walked: &mut Walked) -> Option<Option<u32>> {
-    let (from, mut velocity) = (walked.moved.at, wish.by);
+fn plain_walk(
+    view: &View<'_>,
+    places: Bounds,
+    up: DVec2,
+    footing: Footing<'_>,
+    walked: &mut Walked,
+) -> Option<Option<u32>> {
+    let (from, mut velocity) = (walked.moved.at, walked.moved.velocity);
     if view.is_empty() {
         walked.moved.go_to(from + velocity);
         walked.end_on(None);
         return Some(None);
     }
+    let wish = &Wish::new(velocity, up, footing);
     let start = if wish.rise <= 0.0 { support(view.first_floor(from, wish.up)?, wish)? } else { None };
     if let Some(touch) = &start {
         let face = view.face(touch);

@@ -32,7 +32,7 @@ struct Walker<'t, 'n> {
 pub(crate) fn walk(near: &mut Neighbourhood<'_>, walked: &mut Walked, settings: &Walk) {
     let (by, up) = (walked.moved.velocity, near.up);
     let wish = Wish::new(by, up, Footing(settings));
-    let places = wish.places(walked.moved.at);
+    let places = Wish::places(walked.moved.at, by, up);
     let trip = Trip::start(near, &mut walked.moved, places);
     let mut walker = Walker { trip, wish, left: 1.0, lowest: None, wall: None, ceiling: None };
     let start = walker.trip.moved.at;

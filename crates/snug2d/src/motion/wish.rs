@@ -27,11 +27,12 @@ impl<'a> Wish<'a> {
         Self { by, up, rise: part(up), ahead, run: part(ahead), footing }
     }
 
-    /// Where it can get to from `from`, with no step or snap, on ground no steeper than is walked by default.
+    /// Where a walk can get to, with no step or snap, on ground no steeper than is walked by default.
     #[inline(always)]
-    pub fn places(&self, from: DVec2) -> Bounds {
-        let (level, climb) = (from + self.ahead * self.run, self.up.abs() * (1.25 * self.run));
-        Bounds::new(from, from + self.by).union(Bounds { min: level - climb, max: level + climb })
+    pub fn places(from: DVec2, by: DVec2, up: DVec2) -> Bounds {
+        let across = up.perp_dot(by);
+        let (level, climb) = (from + up.perp() * across, (up * (1.25 * across)).abs());
+        Bounds::new(from, from + by).union(Bounds { min: level - climb, max: level + climb })
     }
 
     #[inline]
