@@ -14,6 +14,9 @@ use crate::order::sort_by;
 use crate::pool::{List, listed};
 use crate::shape::Shape;
 
+/// Older discs seldom hold the place at hand, and to try them all would cost the square of their number.
+const RECENT_DISCS: usize = 32;
+
 /// What kind of way is wanted.
 #[derive(Clone, Copy)]
 pub(crate) struct Way {
@@ -114,23 +117,34 @@ impl Search<'_, '_> {
         let holds = |&(centre, reach): &(DVec2, f64)| {
             reach > radius && (place - centre).length_squared() < (reach - radius) * (reach - radius)
         };
-        self.buried.iter().rev().any(holds)
+        self.buried.iter().rev().take(RECENT_DISCS).any(holds)
     }
 
-    /// Whether no place in a box is clear, as far as halving it `splits` times can tell.
-    fn is_buried(&mut self, bounds: Bounds, splits: u32) -> bool {
+    /// Whether every place in a box is buried or behind one of `walls`, as far as halving it `splits` times can tell.
+    fn is_ruled_out(&mut self, bounds: Bounds, walls: &[Face], splits: u32) -> bool {
         let (centre, radius) = (bounds.center(), length(bounds.size()) / 2.0);
-        if self.is_known_buried(centre, radius) {
+        let is_behind = |wall: &Face, place: DVec2| {
+            let crossing = wall.crossing(self.from, place - self.from, 0.99);
+            crossing.is_some_and(|crossing| crossing.blocks && (crossing.is_clean || !wall.is_flat()))
+        };
+        // A face's shadow is convex.
+        let wall = walls.iter().find(|wall| is_behind(wall, centre));
+        if wall.is_some_and(|wall| bounds.corners().into_iter().all(|corner| is_behind(wall, corner)))
+            || self.is_known_buried(centre, radius)
+        {
             return true;
         }
         // A disc that is known may be larger than the one that a test would find, but it seldom holds more.
-        let is_inside = self.is_known_buried(centre, 0.0) && splits > 0 || self.depth_at(centre).is_some();
+        let is_inside =
+            splits > 0 && (wall.is_some() || self.is_known_buried(centre, 0.0)) || self.depth_at(centre).is_some();
         let [mut low, mut high] = [bounds; 2];
         let axis = usize::from(bounds.size().y > bounds.size().x);
         (low.max[axis], high.min[axis]) = (centre[axis], centre[axis]);
         is_inside
             && (self.is_known_buried(centre, radius)
-                || (splits > 0 && self.is_buried(low, splits - 1) && self.is_buried(high, splits - 1)))
+                || (splits > 0
+                    && self.is_ruled_out(low, walls, splits - 1)
+                    && self.is_ruled_out(high, walls, splits - 1)))
     }
 
     fn run(&mut self, reach: f64) {
@@ -142,14 +156,15 @@ impl Search<'_, '_> {
         let face = |rim: &Rim| self.near.face_at(rim.face);
         sort_by(&mut rims, |a, b| a.distance.total_cmp(&b.distance).then_with(|| face(a).order(face(b))));
         let (is_crowded, mut count) = (rims.len() > FEW_RIMS, 0);
+        let is_wall = |rim: &&Rim| self.way.is_lawful && is_crowded && !self.is_excused(face(rim));
+        let mut walls = List::new();
+        walls.items.extend(rims.iter().filter(is_wall).take(FEW_RIMS / 2).map(|rim| *face(rim)));
         for next in 0..rims.len() {
             let rim = rims[next];
+            let bounds = Bounds { min: rim.bounds.min.max(around.min), max: rim.bounds.max.min(around.max) };
             if rim.distance > self.reach {
                 break;
-            } else if is_crowded
-                && self
-                    .is_buried(Bounds { min: rim.bounds.min.max(around.min), max: rim.bounds.max.min(around.max) }, 3)
-            {
+            } else if is_crowded && self.is_ruled_out(bounds, &walls, 3) {
                 continue;
             }
             self.consider(rim.nearest);
@@ -214,8 +229,12 @@ impl Search<'_, '_> {
         }
     }
 
+    fn is_excused(&self, face: &Face) -> bool {
+        self.excused.binary_search(&face.owner.body.index).is_ok()
+    }
+
     fn is_lawful(&self, way: DVec2) -> bool {
-        !self.near.is_blocked(self.from, way, &|face| self.excused.binary_search(&face.owner.body.index).is_err())
+        !self.near.is_blocked(self.from, way, &|face| !self.is_excused(face))
             && self.centre.is_none_or(|centre| self.near.probe(centre, way, false).is_none())
     }
 }

@@ -2,6 +2,7 @@
 
 use super::bodies::Bodies;
 use super::entry::Entry;
+use super::name::Name;
 use super::{BodyRef, Filter, World};
 use crate::geometry::{Bounds, Cell, Track};
 use crate::index::Box32;
@@ -19,18 +20,25 @@ pub(super) struct Around<'a> {
     pub filter: Filter<'a>,
     pub respond: Option<Respond<'a>>,
     mover: BodyId,
+    /// The flags of the names of bodies to leave out.
+    except: u32,
 }
 
 impl<'a> Around<'a> {
     #[inline]
     pub fn query(bodies: &'a Bodies, filter: Filter<'a>) -> Self {
-        Self { bodies, filter, respond: None, mover: BodyId::NONE }
+        Self { bodies, filter, respond: None, mover: BodyId::NONE, except: 0 }
     }
 
     /// What a body meets: the layers of its mask, less itself.
     #[inline]
     pub fn mover(bodies: &'a Bodies, mover: &'a Entry, respond: Option<Respond<'a>>) -> Self {
-        Self { bodies, filter: Filter::new().mask(mover.mask), respond, mover: mover.id() }
+        Self { bodies, filter: Filter::new().mask(mover.mask), respond, mover: mover.id(), except: 0 }
+    }
+
+    /// The same, less every actor and sensor.
+    pub fn jostled(bodies: &'a Bodies, mover: &'a Entry) -> Self {
+        Self { except: Name::ACTOR | Name::SENSOR, ..Self::mover(bodies, mover, None) }
     }
 
     /// Lends `action` what is round a body, with no cache.
@@ -41,7 +49,9 @@ impl<'a> Around<'a> {
 
     #[inline]
     pub fn considers(&self, entry: &Entry) -> bool {
-        entry.id() != self.mover && (self.filter.ignore.is_empty() || !self.filter.ignore.contains(&entry.id()))
+        !entry.name.has(self.except)
+            && entry.id() != self.mover
+            && (self.filter.ignore.is_empty() || !self.filter.ignore.contains(&entry.id()))
     }
 
     /// What a piece of a considered body is to this mover or query.

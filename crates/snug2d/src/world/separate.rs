@@ -3,12 +3,13 @@
 use glam::DVec2;
 
 use super::World;
+use super::around::Around;
 use super::bodies::Bodies;
 use super::entry::Entry;
 use crate::geometry::{Pose, max};
-use crate::motion::Moved;
+use crate::motion::{Moved, slide};
 use crate::pair::{self, Overlap};
-use crate::report::{BodyId, Response};
+use crate::report::BodyId;
 
 /// Successive multiples of this angle never line up, so a heap on one spot spreads all round.
 const GOLDEN_ANGLE: f64 = 2.399_963_229_728_653;
@@ -61,11 +62,7 @@ impl Bodies {
     fn jostle(&mut self, id: BodyId, by: DVec2) -> Option<DVec2> {
         let entry: &Entry = self.entry(id).ok()?;
         let (from, mut moved): (DVec2, Moved) = (entry.pose.at, Moved::starting(entry.pose.at, by));
-        self.slide(
-            entry,
-            &mut moved,
-            Some(&|other, _| if other.actor() || other.sensor() { Response::Ignore } else { Response::Slide }),
-        );
+        Around::jostled(self, entry).near(entry, |near| slide(near, &mut moved));
         self.place(id, crate::geometry::check::vector(moved.at, "the position").ok()?).ok()?;
         Some(moved.at - from)
     }
