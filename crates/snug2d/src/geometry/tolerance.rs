@@ -104,7 +104,7 @@ pub(crate) const MOST_SIDESTEPS: usize = 64;
 /// Past this many corners a mover's diameter is taken as its box's diagonal, which is at most 42% longer.
 pub(crate) const MOST_DIAMETER_CORNERS: usize = 256;
 
-/// With more faces than this round a buried mover, it pays to rule out whole ones before their crossings.
+/// With more faces than this round a sunk mover, it pays to rule out whole ones before their crossings.
 pub(crate) const FEW_RIMS: usize = 24;
 
 /// A graze is followed on past the end of a move by at most this many of the mover's sizes.

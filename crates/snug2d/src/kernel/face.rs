@@ -191,6 +191,12 @@ impl Face {
         }
     }
 
+    /// Those of the obstacle's edge, or twice its corner.
+    #[inline]
+    pub fn their_ends(&self) -> [DVec2; 2] {
+        [self.theirs, self.theirs + self.normal.perp() * self.their_length]
+    }
+
     #[inline]
     pub fn bounds(&self) -> Bounds {
         let [a, b] = self.ends();

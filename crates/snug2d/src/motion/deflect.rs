@@ -58,6 +58,26 @@ pub(super) fn deflect(
     }
 }
 
+/// For a mover that `deflect` has stopped dead on the very end of a face: a free course down the next, if there is one.
+#[inline]
+pub(super) fn tip_over(
+    near: &mut Neighbourhood<'_>,
+    at: DVec2,
+    hit: Touch,
+    wish: DVec2,
+    steer: Steer<'_>,
+) -> Option<Deflection> {
+    if hit.is_clean() || near.faces().len() == 1 || !stands_still(&steer(near, &hit), wish) {
+        return None;
+    }
+    let blocker = near.work.blockers[0];
+    let found =
+        try_each(near, at, (hit, None), wish, steer).filter(|found| magnitude(found.stop.at - at) > near.margin());
+    near.work.blockers.clear();
+    near.work.blockers.push(blocker);
+    found
+}
+
 /// Of the faces that meet at `at`, the one that `wish` presses on most squarely.
 #[inline(never)]
 fn squarest(near: &mut Neighbourhood<'_>, at: DVec2, hit: Touch, wish: DVec2) -> Touch {
@@ -151,5 +171,5 @@ pub(super) fn surface_hit(near: &mut Neighbourhood<'_>, at: DVec2, hit: Touch, b
     let found =
         try_each(near, at, (hit, None), by, &|_, touch| Course { velocity: along_surface(by, touch.normal), duration });
     let touch = found.map_or_else(|| squarest(near, at, hit, by), |found| found.touch);
-    if touch.normal.dot(by) < 0.0 { touch } else { hit }
+    if touch.is_exact() && touch.normal.dot(by) < 0.0 { touch } else { hit }
 }

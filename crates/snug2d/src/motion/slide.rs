@@ -3,7 +3,7 @@
 use glam::DVec2;
 
 use super::Moved;
-use super::deflect::{Course, Deflection, deflect, surface_hit};
+use super::deflect::{Course, Deflection, deflect, surface_hit, tip_over};
 use super::settle::grazed;
 use super::trip::Trip;
 use crate::geometry::tolerance::{MOST_LEGS, SHALLOW_CREASE};
@@ -73,7 +73,9 @@ fn slide_on(trip: &mut Trip<'_, '_>, hit: Touch, wish: DVec2, left: f64) -> Opti
         velocity: along_surface(wish, touch.normal),
         duration: left,
     };
-    if let Some(Deflection { touch, course, stop }) = deflect(trip.near, at, hit, wish, steer) {
+    if let Some(Deflection { touch, course, stop }) =
+        deflect(trip.near, at, hit, wish, steer).or_else(|| tip_over(trip.near, at, hit, wish, &steer))
+    {
         trip.report(&touch);
         return Some((course.velocity, stop));
     }

@@ -137,7 +137,10 @@ impl Neighbourhood<'_> {
             let is_deeper = |rival: Graze| {
                 -offset.gap > rival.depth || (-offset.gap == rival.depth && face.order(self.face(&rival.touch)).is_lt())
             };
+            // Right on a corner, the mover is on the next face, and only rounding has it behind this one.
+            let is_on_corner = face.is_flat() && max(offset.footing, -offset.gap / 2.0) <= face.touch();
             if (offset.gap < -face.noise() || (is_upright && hairs))
+                && !is_on_corner
                 && holds()
                 && !self.is_far_side(face, at, DVec2::ZERO)
                 && deepest.is_none_or(is_deeper)
@@ -209,11 +212,15 @@ impl Neighbourhood<'_> {
     fn is_under_surface(&self, face: &Face, at: DVec2, by: DVec2) -> bool {
         let (ends, reach) = (face.ends(), 2.0 * face.zone());
         (0..2).filter(|&end| face.has(flag::NOTCH[end]) && magnitude(ends[end] - at) <= reach).any(|end| {
+            let notch = face.their_ends()[end];
             self.faces().filter(|(_, other)| other.owner.body == face.owner.body).any(|(_, other)| {
                 other.offset(at, reach).is_some_and(|Offset { normal, gap, .. }| {
+                    // The notch is level with the far surface. Another is across a gap that the mover just fits.
+                    let is_level =
+                        normal.dot(notch - other.theirs).abs() <= 2.0 * reach + face.their_radius + other.their_radius;
                     let (top, rest) = (gap + normal.dot(ends[end] - at), normal.dot(ends[1 - end] - ends[end]));
                     let passes = gap > face.touch() || normal.dot(by) >= -ROUNDED_SLIDE * magnitude(by);
-                    passes && gap >= -face.zone() && top <= face.touch() && rest < -face.zone()
+                    is_level && passes && gap >= -face.zone() && top <= face.touch() && rest < -face.zone()
                 })
             })
         })

@@ -39,6 +39,53 @@ fn a_floor_of_many_bodies_acts_as_one() {
 }
 
 #[test]
+fn a_move_that_ends_on_a_seam_reports_only_the_floor() {
+    cases(60, |rng| {
+        let (width, kept) = (rng.between(0.1, 30.0), rng.usize(2..5));
+        let outline = |index: i32| corners(v(f64::from(index) * width, 0.0), v(width, width));
+        let mut world = world_of((-2..40).map(|index| Shape::polygon(&outline(index)[..kept]).unwrap()));
+        let id = actor(&mut world, rect(0.0, -16.0, width, 16.0), DVec2::ZERO);
+        let by = v(rng.pick(&[0.25, 1.0]), rng.pick(&[0.01, 1.0, 5.0])) * width;
+        for _ in 0..30 {
+            let moved = world.move_by(id, by).unwrap();
+            assert!(moved.contacts().iter().map(|contact| contact.normal).eq([DVec2::NEG_Y]), "{moved:?}");
+        }
+    });
+}
+
+#[test]
+fn a_box_that_just_fits_between_a_wall_and_a_tip_lands_on_the_ramp_below() {
+    for (rows, x, push) in [(["#..", "#./", "#\\."], 16.0, -7.0), (["..#", "\\.#", "./#"], 16.0, 7.0)] {
+        for push in [0.0, push] {
+            let mut world = world_of([tiles(&rows)]);
+            let id = actor(&mut world, rect(0.0, 0.0, 16.0, 16.0), v(x, 12.0));
+            assert_eq!(world.move_by(id, [push, 19.0]).unwrap().at, v(x, 16.0));
+        }
+    }
+}
+
+#[test]
+fn a_box_that_falls_with_its_corner_on_the_tip_of_a_ramp_slides_down() {
+    let mut world = world_of([tiles(&["..", "\\."])]);
+    let id = actor(&mut world, rect(0.0, 0.0, 16.0, 16.0), v(0.0, -16.0));
+    assert_near(world.move_by(id, [0, 26]).unwrap().at, v(5.0, 5.0));
+}
+
+#[test]
+fn a_cast_names_the_body_that_it_touches_and_not_one_within_its_give() {
+    for slope in [0.3, 1.0, 3.0] {
+        let mut world = World::<()>::new();
+        let steep =
+            world.add(Body::new(Shape::segment([-20.0, 20.0 * slope], [20.0, -20.0 * slope]).unwrap())).unwrap();
+        world.add(Body::new(rect(-20.0, 0.01, 40.0, 9.0))).unwrap();
+        for by in [v(0.0, 9.0), v(5.0, 9.0), v(9.0, 1.0)] {
+            let hit = world.cast(rect(-16.0, -16.0, 16.0, 16.0).at(-by / 2.0).unwrap(), by, Filter::new());
+            assert_eq!(hit.unwrap().unwrap().body, steep, "{slope}, {by}");
+        }
+    }
+}
+
+#[test]
 fn a_floor_rounded_to_six_digits_does_not_snag() {
     cases(200, |rng| {
         let (middle, along) = (rng.vector(9000.0), rng.heading());
