@@ -70,11 +70,15 @@ pub(super) fn tip_over(
     if hit.is_clean() || near.faces().len() == 1 || !stands_still(&steer(near, &hit), wish) {
         return None;
     }
-    let blocker = near.work.blockers[0];
-    let found =
-        try_each(near, at, (hit, None), wish, steer).filter(|found| magnitude(found.stop.at - at) > near.margin());
-    near.work.blockers.clear();
-    near.work.blockers.push(blocker);
+    // Between two tips, each passes for hiding what lies past the other. The sweep tells.
+    let mut touches = std::mem::take(&mut near.work.candidates);
+    near.all_touches(at, &mut touches);
+    let found = touches.iter().filter(|touch| touch.normal.dot(wish) < 0.0).find_map(|&touch| {
+        let course = Some(steer(near, &touch)).filter(|course| !stands_still(course, wish))?;
+        let stop = near.sweep(at, course.velocity * course.duration);
+        (magnitude(stop.at - at) > near.margin()).then_some(Deflection { touch, course, stop })
+    });
+    near.work.candidates = touches;
     found
 }
 

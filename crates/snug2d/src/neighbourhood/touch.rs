@@ -120,6 +120,13 @@ impl Neighbourhood<'_> {
         self.work.real.iter().for_each(|&touch| found.push(touch));
     }
 
+    /// The same, with the hidden ones.
+    pub fn all_touches(&mut self, at: DVec2, found: &mut Vec<Touch>) {
+        self.cover(Bounds::at(at));
+        self.find_touches(at);
+        found.clone_from(&self.work.touches);
+    }
+
     /// The deepest graze at `at`, which must be covered, for a mover whose last velocity was `leg`.
     /// Past an upright face, where stops are exact, a hair is one, if `hairs` count.
     #[inline(never)]

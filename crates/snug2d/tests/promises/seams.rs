@@ -66,9 +66,11 @@ fn a_box_that_just_fits_between_a_wall_and_a_tip_lands_on_the_ramp_below() {
 
 #[test]
 fn a_box_that_falls_with_its_corner_on_the_tip_of_a_ramp_slides_down() {
-    let mut world = world_of([tiles(&["..", "\\."])]);
-    let id = actor(&mut world, rect(0.0, 0.0, 16.0, 16.0), v(0.0, -16.0));
-    assert_near(world.move_by(id, [0, 26]).unwrap().at, v(5.0, 5.0));
+    for above in ["..", "./"] {
+        let mut world = world_of([tiles(&[above, "..", "\\."])]);
+        let id = actor(&mut world, rect(0.0, 0.0, 16.0, 16.0), DVec2::ZERO);
+        assert_near(world.move_by(id, [0, 26]).unwrap().at, v(5.0, 21.0));
+    }
 }
 
 #[test]
