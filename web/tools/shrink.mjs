@@ -7,8 +7,28 @@ import { compress } from "lzma1";
 /** The standard library's ways into a panic, as the linker spells them. None of them returns. */
 const PANIC = /\d(core9panicking|core4cell.*panic_|core.*_fail(ed)?$|alloc.*(handle_(alloc_)?error|capacity_overflow))/;
 
+/**
+ * Zeroes what only a panic reads: each `Location` (a path's address and length, a line and a column), and the paths.
+ * @param {Buffer} file
+ */
+function withoutLocations(file) {
+  const module = binaryen.readBinary(file);
+  // @ts-expect-error Its declarations have an older name for this.
+  const { offset, data } = module.getDataSegmentInfo(module.getDataSegment(".rodata"));
+  const constants = Buffer.from(data);
+  const inFile = file.subarray(file.indexOf(constants));
+  for (let at = 0; at + 16 <= constants.length; at += 4) {
+    const start = constants.readUInt32LE(at) - offset;
+    const end = start + constants.readUInt32LE(at + 4);
+    if (start >= 0 && /^[ -~]+\.rs$/.test(constants.toString("latin1", start, end)) && constants[end] === 0) {
+      inFile.fill(0, at, at + 16).fill(0, start, end);
+    }
+  }
+  return file;
+}
+
 const [input, output, packed] = process.argv.slice(2);
-const module = binaryen.readBinary(readFileSync(input));
+const module = binaryen.readBinary(withoutLocations(readFileSync(input)));
 // A panic's message goes nowhere in WebAssembly, and ends in a trap. Trapping at once spares the code that makes it.
 for (let index = 0; index < module.getNumFunctions(); index++) {
   const func = module.getFunctionByIndex(index);
@@ -18,9 +38,11 @@ for (let index = 0; index < module.getNumFunctions(); index++) {
 }
 binaryen.setOptimizeLevel(2);
 binaryen.setShrinkLevel(1);
+// Rust puts the stack first, so the lowest kilobyte is its far end. That lets sums fold into the offsets of loads.
+binaryen.setLowMemoryUnused(true);
 module.optimize();
 module.runPasses(["strip-debug", "strip-producers", "strip-target-features", "reorder-functions"]);
 if (!module.validate()) throw new Error(`${input} is not valid after optimising`);
 const bytes = module.emitBinary();
 writeFileSync(output, bytes);
-writeFileSync(packed, compress(bytes, 4));
+writeFileSync(packed, compress(bytes, 5));

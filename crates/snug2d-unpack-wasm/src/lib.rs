@@ -9,6 +9,11 @@ use std::cell::RefCell;
 
 use lzma_rust2::{LzmaReader, Read};
 
+/// Smaller than the standard allocator.
+#[cfg(target_family = "wasm")]
+#[global_allocator]
+static ALLOCATOR: talc::wasm::WasmDynamicTalc = talc::wasm::new_wasm_dynamic_allocator();
+
 thread_local! {
     static BYTES: RefCell<Vec<u8>> = const { RefCell::new(Vec::new()) };
 }

@@ -22,3 +22,8 @@ mod query;
 pub(crate) mod reply;
 pub(crate) mod shape;
 pub(crate) mod world;
+
+/// Smaller than the standard allocator.
+#[cfg(target_family = "wasm")]
+#[global_allocator]
+static ALLOCATOR: talc::wasm::WasmDynamicTalc = talc::wasm::new_wasm_dynamic_allocator();

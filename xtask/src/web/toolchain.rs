@@ -12,6 +12,17 @@ use xshell::{Shell, cmd};
 const TARGET: &str = "wasm32-unknown-unknown";
 /// One for which conda-forge has the wasm library.
 const CONDA_RUST: &str = "1.96.0";
+/// Limits on the optimisations that copy code. They trade a little speed for a download a tenth smaller, where
+/// `opt-level = "s"` trades much.
+const LIMITS: [&str; 7] = [
+    "inline-threshold=40",
+    "inlinehint-threshold=120",
+    "unroll-threshold=0",
+    "unroll-threshold-aggressive=30",
+    "unroll-runtime=false",
+    "unswitch-threshold=0",
+    "jump-threading-threshold=2",
+];
 /// Where its server cannot be reached, rustup may hang.
 const RUSTUP_PATIENCE: Duration = Duration::from_secs(90);
 
@@ -24,7 +35,8 @@ pub fn build(shell: &Shell, crates: &[&str]) -> Result<PathBuf> {
 
     // Panics name their source files, and a package should not carry its builder's home folder.
     let home = env::home_dir().map(|home| format!("--remap-path-prefix={}=~", home.display()));
-    let flags: Vec<String> = ["-Ctarget-feature=+simd128".to_owned()].into_iter().chain(home).collect();
+    let limits = LIMITS.iter().map(|limit| format!("-Cllvm-args=--{limit}"));
+    let flags: Vec<String> = ["-Ctarget-feature=+simd128".to_owned()].into_iter().chain(limits).chain(home).collect();
     let packages = crates.iter().map(|name| format!("--package={name}"));
     // A folder of its own, since two compilers would keep rebuilding each other's build scripts.
     cmd!(shell, "{cargo} build --locked --profile wasm --target {TARGET} --target-dir target/web {packages...}")

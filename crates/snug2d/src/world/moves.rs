@@ -170,7 +170,7 @@ impl Bodies {
     }
 
     /// Takes a move that is `Moved::starting` to its end, with the mover's cache.
-    #[inline(always)]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     pub(super) fn slide_kept(
         &self,
         mover: &Entry,
