@@ -12,11 +12,12 @@ use crate::index::{Box8, Boxes8};
 use crate::kernel::Face;
 
 /// What an actor's own `Cache` leaves of a kilobyte.
-const BYTES_PER_ACTOR: usize = 640;
+const BYTES_PER_ACTOR: usize = 584;
 const LEAST_ACTORS: usize = 32;
 const ITEMS_PER_ACTOR: usize = 14;
 /// The side of a sector, in pads, is two to the power of its level.
 pub(super) const TOP_LEVEL: u8 = 3;
+const LEVEL_BITS: u32 = 0b11;
 
 /// Sectors are filled only while they pay. These are rough costs, in one unit: what a move saves by finding its sector,
 /// what one that does not may still spend, and what filling takes for each face and besides.
@@ -30,20 +31,25 @@ const MOST_CREDIT_PER_ACTOR: i64 = 384;
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub(super) struct Sector {
     class: u32,
-    pad: u32,
-    level: u32,
+    /// The bits of the pad as an `f32`, with the level in place of the last two.
+    size: u32,
     place: [i32; 2],
 }
 
 impl Sector {
     pub fn new(class: u32, pad: f32, level: u8, point: DVec2) -> Self {
-        let place = point / (f64::from(pad) * f64::from(1 << level)) - 0.5;
-        Self { class, pad: pad.to_bits(), level: level.into(), place: [whole(place.x) as i32, whole(place.y) as i32] }
+        let sector = Self { class, size: (pad.to_bits() & !LEVEL_BITS) | u32::from(level), place: [0; 2] };
+        let place = point / sector.pad_and_side().1 - 0.5;
+        Self { place: [whole(place.x) as i32, whole(place.y) as i32], ..sector }
+    }
+
+    fn pad_and_side(self) -> (f64, f64) {
+        let pad = f64::from(f32::from_bits(self.size & !LEVEL_BITS));
+        (pad, pad * f64::from(1 << (self.size & LEVEL_BITS)))
     }
 
     pub fn bounds(self) -> Bounds {
-        let pad = f64::from(f32::from_bits(self.pad));
-        let side = pad * f64::from(1 << self.level);
+        let (pad, side) = self.pad_and_side();
         let min = DVec2::new(self.place[0].into(), self.place[1].into()) * side;
         Bounds { min, max: min + side }.grown(pad)
     }
@@ -54,8 +60,9 @@ pub(super) fn steps_per_unit(bounds: Bounds) -> f64 {
     Box8::STEPS / bounds.size().max_element()
 }
 
-/// A sector's items: so many faces, and then so many sensors.
+/// A sector's items: so many faces, and then so many sensors. Packed, so that an `Option` of it takes eight bytes.
 #[derive(Clone, Copy)]
+#[repr(C, packed(2))]
 pub(super) struct Contents {
     first: u32,
     pub faces: u8,

@@ -1,6 +1,7 @@
-//! A square of cells: a byte and two bits each, and another byte only where a tile id needs it.
+//! A square of cells: two bits each for searches, and a tile id.
 
 use super::TileId;
+use super::ids::PackedIds;
 use super::patch::Patches;
 use crate::geometry::Cell;
 
@@ -33,35 +34,29 @@ pub(crate) struct Chunk {
     pub(super) bands: [u64; SIDE / BAND],
     /// The same for tiles that sprawl far out of their cells. A column may stay marked until its band has no cell there.
     pub(super) sprawling: [u64; SIDE / BAND],
-    low: [[u8; SIDE]; SIDE],
-    high: Option<Box<[[u8; SIDE]; SIDE]>>,
+    ids: PackedIds,
     pub(super) patches: Patches,
 }
 
 impl Chunk {
-    pub const fn empty() -> Self {
+    pub fn empty() -> Self {
         Self {
             rows: [Row { blocks: 0, others: 0 }; SIDE],
             bands: [0; SIDE / BAND],
             sprawling: [0; SIDE / BAND],
-            low: [[0; SIDE]; SIDE],
-            high: None,
+            ids: PackedIds::new(SIDE * SIDE),
             patches: Patches::new(),
         }
     }
 
     #[inline]
     pub fn get(&self, column: usize, row: usize) -> TileId {
-        TileId(u16::from_le_bytes([self.low[row][column], self.high.as_ref().map_or(0, |high| high[row][column])]))
+        self.ids.get(row * SIDE + column)
     }
 
     #[inline]
     pub fn set(&mut self, column: usize, row: usize, id: TileId, is_block: bool) {
-        let [low, high]: [u8; 2] = id.0.to_le_bytes();
-        self.low[row][column] = low;
-        if high != 0 || self.high.is_some() {
-            self.high.get_or_insert_with(|| Box::new([[0; SIDE]; SIDE]))[row][column] = high;
-        }
+        self.ids.set(row * SIDE + column, id);
         let Row { blocks, others } = &mut self.rows[row];
         *blocks = (*blocks & !(1 << column)) | (u64::from(is_block) << column);
         *others = (*others & !(1 << column)) | (u64::from(!is_block && id != TileId::EMPTY) << column);

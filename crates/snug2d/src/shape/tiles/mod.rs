@@ -1,6 +1,7 @@
 //! The tile map: cells, a palette of tiles, and their traversal.
 
 pub(crate) mod chunk;
+mod ids;
 mod patch;
 mod scan;
 mod sides;
