@@ -1,6 +1,6 @@
 // The other half of crates/snug2d-unpack-wasm.
 
-import unpacker from "inline:snug2d_unpack_wasm";
+import unpacker from "inline:unpack";
 import { refuse } from "./error.js";
 
 interface Unpacker {

@@ -1,6 +1,6 @@
 // The entry `snug2d/levels`: Tiled and LDtk. crates/snug2d-levels-wasm is its other half.
 
-import inlined from "packed:snug2d_levels_wasm";
+import inlined from "packed:levels";
 import { compile } from "./compile.js";
 import { Snug2dError } from "./error.js";
 import { fetchBytes, resolveUrl } from "./fetch-bytes.js";

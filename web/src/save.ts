@@ -1,6 +1,6 @@
 // The entry `snug2d/save`: all of `snug2d` over a larger module, which can also write worlds as bytes.
 
-import module from "packed:snug2d_save_wasm";
+import module from "packed:save";
 import { compile } from "./compile.js";
 import { refuse } from "./error.js";
 import { begin, putBytes } from "./input.js";

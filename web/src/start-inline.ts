@@ -1,4 +1,4 @@
-import module from "packed:snug2d_wasm";
+import module from "packed:main";
 import { compile } from "./compile.js";
 import { imports, start, started } from "./wasm.js";
 

@@ -10,7 +10,7 @@ import { notices } from "./notices.mjs";
 
 const web = join(import.meta.dirname, "..");
 const dist = join(web, "dist");
-const [modules] = process.argv.slice(2);
+const [main, extras] = process.argv.slice(2);
 
 const SHRINK = join(import.meta.dirname, "shrink.mjs");
 
@@ -20,11 +20,9 @@ async function node(script, ...args) {
   if (status !== 0) throw new Error(`${script} failed`);
 }
 
-/** Shrinking is slow, so it is done only when the module or the method has changed. @param {string} crate */
-async function shrink(crate) {
-  const [input, plain, packed, stamp] = ["wasm", "opt.wasm", "opt.lzma", "opt.sha256"].map((end) =>
-    join(modules, `${crate}.${end}`),
-  );
+/** Shrinking is slow, so it is done only when the module or the method has changed. @param {string} stem */
+async function shrink(stem) {
+  const [input, plain, packed, stamp] = ["wasm", "opt.wasm", "opt.lzma", "opt.sha256"].map((end) => `${stem}.${end}`);
   const hash = createHash("sha256").update(fs.readFileSync(input)).update(fs.readFileSync(SHRINK)).digest("hex");
   if (!fs.existsSync(stamp) || fs.readFileSync(stamp, "utf8") !== hash) {
     await node(SHRINK, input, plain, packed);
@@ -33,8 +31,15 @@ async function shrink(crate) {
   return { plain: fs.readFileSync(plain), packed: fs.readFileSync(packed) };
 }
 
-const crates = ["snug2d_wasm", "snug2d_save_wasm", "snug2d_levels_wasm", "snug2d_unpack_wasm"];
-const shrunk = Object.fromEntries(await Promise.all(crates.map(async (crate) => [crate, await shrink(crate)])));
+const modules = {
+  main: join(main, "snug2d_wasm"),
+  unpack: join(main, "snug2d_unpack_wasm"),
+  save: join(extras, "snug2d_wasm"),
+  levels: join(extras, "snug2d_levels_wasm"),
+};
+const shrunk = Object.fromEntries(
+  await Promise.all(Object.entries(modules).map(async ([name, stem]) => [name, await shrink(stem)])),
+);
 
 /**
  * Provides what src/inline.d.ts declares. Gzip undoes the growth of base64 only where the bytes were packed already.
@@ -45,8 +50,8 @@ const inline = {
   setup(build) {
     build.onResolve({ filter: /^(inline|packed):/ }, ({ path }) => ({ path, namespace: "inline" }));
     build.onLoad({ filter: /./, namespace: "inline" }, ({ path }) => {
-      const [form, crate] = path.split(":");
-      const { plain, packed } = shrunk[crate];
+      const [form, name] = path.split(":");
+      const { plain, packed } = shrunk[name];
       const value =
         form === "inline" ? plain.toString("latin1") : { size: plain.length, base64: packed.toString("base64") };
       return { contents: `export default ${JSON.stringify(value)}` };
@@ -74,7 +79,10 @@ const bundle = (...entries) =>
 fs.rmSync(dist, { recursive: true, force: true });
 await bundle("index", "async", "classic", "levels");
 await bundle("save");
-fs.writeFileSync(join(dist, "snug2d.wasm"), shrunk.snug2d_wasm.plain);
+fs.writeFileSync(join(dist, "snug2d.wasm"), shrunk.main.plain);
 await node("node_modules/typescript/bin/tsc", "--project", "tsconfig.types.json");
 for (const licence of ["LICENSE-APACHE", "LICENSE-MIT"]) fs.copyFileSync(join(web, "..", licence), join(dist, licence));
-fs.writeFileSync(join(dist, "THIRD-PARTY-LICENSES"), notices(crates));
+fs.writeFileSync(
+  join(dist, "THIRD-PARTY-LICENSES"),
+  notices(["snug2d-wasm", "snug2d-levels-wasm", "snug2d-unpack-wasm"]),
+);

@@ -13,10 +13,19 @@ const cargo = (...args) =>
  * @param {string[]} crates
  */
 export function notices(crates) {
-  const roots = crates.map((crate) => `--package=${crate.replaceAll("_", "-")}`);
-  const tree = cargo("tree", ...roots, `--target=${TARGET}`, "--edges=normal,no-proc-macro", "--prefix=none");
+  const roots = crates.map((crate) => `--package=${crate}`);
+  const tree = cargo(
+    "tree",
+    ...roots,
+    "--all-features",
+    `--target=${TARGET}`,
+    "--edges=normal,no-proc-macro",
+    "--prefix=none",
+  );
   /** @type {{ packages: { name: string, version: string, license: string, source: unknown, manifest_path: string }[] }} */
-  const { packages } = JSON.parse(cargo("metadata", "--format-version=1", `--filter-platform=${TARGET}`));
+  const { packages } = JSON.parse(
+    cargo("metadata", "--format-version=1", "--all-features", `--filter-platform=${TARGET}`),
+  );
   const used = packages.filter(({ name, version, source }) => source && `\n${tree}`.includes(`\n${name} v${version}`));
   /** @type {Map<string, string[]>} Who has each text. Most share theirs. */
   const texts = new Map();

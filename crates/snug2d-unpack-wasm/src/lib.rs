@@ -28,8 +28,8 @@ extern "C" fn reserve(size: usize) -> *const u8 {
 /// Where the `size` bytes that the file holds are. Null if it is damaged.
 #[unsafe(no_mangle)]
 extern "C" fn unpack(size: usize) -> *const u8 {
-    let (packed, start): (Vec<u8>, *const u8) = (BYTES.take(), reserve(size));
-    let unpacked: lzma_rust2::Result<()> =
+    let (packed, start) = (BYTES.take(), reserve(size));
+    let unpacked =
         BYTES.with_borrow_mut(|bytes| LzmaReader::new_mem_limit(&packed[..], u32::MAX, None)?.read_exact(bytes));
     if unpacked.is_ok() { start } else { std::ptr::null() }
 }

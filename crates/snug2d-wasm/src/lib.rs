@@ -9,19 +9,20 @@
 // Rust counts naming an export or an import as unsafe. No pointer is dereferenced here.
 #![allow(unsafe_code)]
 
-// `snug2d-save-wasm` takes this file in as a module, and needs to see the parts that the others use.
 mod body;
-pub(crate) mod callback;
+mod callback;
 mod classic;
 mod draw;
-pub(crate) mod held;
-pub(crate) mod input;
+mod held;
+mod input;
 mod motion;
 mod pair;
 mod query;
-pub(crate) mod reply;
-pub(crate) mod shape;
-pub(crate) mod world;
+mod reply;
+#[cfg(feature = "save")]
+mod save;
+mod shape;
+mod world;
 
 /// Smaller than the standard allocator.
 #[cfg(target_family = "wasm")]

@@ -26,8 +26,8 @@ const LIMITS: [&str; 7] = [
 /// Where its server cannot be reached, rustup may hang.
 const RUSTUP_PATIENCE: Duration = Duration::from_secs(90);
 
-/// Builds the crates, and returns the folder that their modules are in.
-pub fn build(shell: &Shell, crates: &[&str]) -> Result<PathBuf> {
+/// Builds what `selection` names in `target/web/{folder}`, and returns the folder that the modules are in.
+pub fn build(shell: &Shell, folder: &str, selection: &[&str]) -> Result<PathBuf> {
     let path = env::var_os("PATH").unwrap_or_default();
     let bin = find_or_install(shell)?;
     let cargo = bin.as_ref().map_or("cargo".into(), |bin| bin.join("cargo"));
@@ -37,13 +37,13 @@ pub fn build(shell: &Shell, crates: &[&str]) -> Result<PathBuf> {
     let home = env::home_dir().map(|home| format!("--remap-path-prefix={}=~", home.display()));
     let limits = LIMITS.iter().map(|limit| format!("-Cllvm-args=--{limit}"));
     let flags: Vec<String> = ["-Ctarget-feature=+simd128".to_owned()].into_iter().chain(limits).chain(home).collect();
-    let packages = crates.iter().map(|name| format!("--package={name}"));
-    // A folder of its own, since two compilers would keep rebuilding each other's build scripts.
-    cmd!(shell, "{cargo} build --locked --profile wasm --target {TARGET} --target-dir target/web {packages...}")
+    // Apart from the native build, since two compilers would keep rebuilding each other's build scripts.
+    let folder = shell.current_dir().join("target/web").join(folder);
+    cmd!(shell, "{cargo} build --locked --profile wasm --target {TARGET} --target-dir {folder} {selection...}")
         .env("PATH", path)
         .env("CARGO_ENCODED_RUSTFLAGS", flags.join("\x1f"))
         .run()?;
-    Ok(shell.current_dir().join("target/web").join(TARGET).join("wasm"))
+    Ok(folder.join(TARGET).join("wasm"))
 }
 
 /// The folder of the programs to build with, or `None` if the usual ones will do.

@@ -1,15 +1,8 @@
-//! The module of `snug2d/save`: all of `snug2d-wasm`, and worlds as bytes.
-//!
-//! It is a module of its own because the save format adds nearly half again to the download.
+//! Worlds as bytes, for `snug2d/save`. It is a feature because it adds nearly half again to the download.
 
-#![allow(unsafe_code)]
-
-#[path = "../../snug2d-wasm/src/lib.rs"]
-mod boundary;
-
-use boundary::{callback, held, input, reply, shape, world};
-use reply::{Reply, attempt, refuse};
-use world::{describe, hold};
+use crate::input;
+use crate::reply::{Reply, attempt, refuse};
+use crate::world::{describe, hold};
 
 #[unsafe(no_mangle)]
 extern "C" fn world_serialize(world: usize) -> Reply {
