@@ -38,7 +38,7 @@ pub fn check(shell: &Shell) -> Result<()> {
     let _inside = shell.push_dir("bench");
     cmd!(shell, "cargo fmt --check").run()?;
     // Clippy runs none of Box2D, so that need not be optimised.
-    let flags: &str = r#"--config=env.CFLAGS.value="-O0""#;
+    let flags = r#"--config=env.CFLAGS.value="-O0""#;
     cmd!(shell, "cargo clippy {flags} --all-targets -- -D warnings").run()?;
     Ok(())
 }

@@ -12,10 +12,10 @@ use crate::{bench, examples, harden, web};
 pub fn all(shell: &Shell) -> Result<()> {
     cmd!(shell, "cargo fmt --all --check").run()?;
     // Each half often waits for a download or for one crate, and leaves a core to the other.
-    let own_shell: Shell = shell.clone();
+    let own_shell = shell.clone();
     let package = thread::spawn(move || prepare_package(&own_shell));
-    let rust: Result<()> = check_rust(shell);
-    let chromium: Result<PathBuf> = package.join().unwrap_or_else(|panic| resume_unwind(panic));
+    let rust = check_rust(shell);
+    let chromium = package.join().unwrap_or_else(|panic| resume_unwind(panic));
     rust?;
     web::test(shell, &chromium?)
 }
@@ -30,7 +30,7 @@ fn check_rust(shell: &Shell) -> Result<()> {
 
 /// Builds and lints the npm package, and returns the browser to test it in.
 fn prepare_package(shell: &Shell) -> Result<PathBuf> {
-    let chromium: PathBuf = web::browser::find_or_install(shell)?;
+    let chromium = web::browser::find_or_install(shell)?;
     examples::link_canvas(shell)?;
     web::build(shell)?;
     web::npm::command(shell).args(["run", "lint"]).run()?;

@@ -97,7 +97,7 @@ pub fn aarch64(shell: &Shell, options: &Aarch64Options) -> Result<()> {
         )?;
     cmd!(shell, "cargo build --package snug2d-cli --target-dir target").run()?;
     let scene = cmd!(shell, "node --input-type=module --eval {SCENE}").read()?;
-    let play = |program: Cmd<'_>| -> Result<String> {
+    let play = |program: Cmd<'_>| {
         // The scene has steps that are refused on purpose, which gives the status 1.
         let played = program.args(["run", "-"]).stdin(&scene).ignore_status().output()?;
         ensure!(played.stderr.is_empty() && !played.stdout.is_empty(), "{}", String::from_utf8_lossy(&played.stderr));

@@ -1,6 +1,6 @@
 //! `cargo xtask install-check`: installs the released crates as a user would, and uses them outside the checkout.
 
-use std::path::{Path, PathBuf};
+use std::path::Path;
 
 use anyhow::{Context, Result, ensure};
 use xshell::{Shell, cmd};
@@ -11,9 +11,9 @@ const VERSION: &str = env!("CARGO_PKG_VERSION");
 
 /// Both ways start from the last commit: `cargo package` refuses changes that are not in it.
 pub fn check(shell: &Shell) -> Result<()> {
-    let checkout: PathBuf = shell.current_dir().canonicalize()?;
+    let checkout = shell.current_dir().canonicalize()?;
     // All the builds share their dependencies, and leave those of the workspace alone.
-    let target: PathBuf = checkout.join("target/install-check");
+    let target = checkout.join("target/install-check");
     let _target = shell.push_env("CARGO_TARGET_DIR", &target);
     let packages = LIBRARIES.into_iter().chain([COMMAND]).map(|name| format!("--package={name}"));
     cmd!(shell, "cargo package --locked {packages...}").run()?;
@@ -33,7 +33,7 @@ fn from_packages(shell: &Shell, _checkout: &Path, packages: &Path) -> Result<()>
     for name in LIBRARIES.into_iter().chain([COMMAND]) {
         cmd!(shell, "tar -xzf {packages}/{name}-{VERSION}.crate").run()?;
         for (file, words) in [("README.md", "snug2d"), ("LICENSE-MIT", "Permission"), ("LICENSE-APACHE", "Apache")] {
-            let text: String = shell.read_file(format!("{name}-{VERSION}/{file}"))?;
+            let text = shell.read_file(format!("{name}-{VERSION}/{file}"))?;
             ensure!(text.contains(words), "the package {name} has the wrong {file}");
         }
     }
@@ -59,15 +59,15 @@ fn play(shell: &Shell, checkout: &Path) -> Result<()> {
     for file in ["meadow.json", "levels/meadow.tmx", "levels/meadow.tsx"] {
         shell.copy_file(checkout.join("examples").join(file), file)?;
     }
-    let page: String = shell.read_file(checkout.join("docs/levels.md"))?;
-    let program: &str =
+    let page = shell.read_file(checkout.join("docs/levels.md"))?;
+    let program =
         page.split("```").find_map(|block| block.strip_prefix("rust\n")).context("docs/levels.md has no program")?;
     shell.write_file("src/main.rs", program.replace("../../examples/", ""))?;
     cmd!(shell, "cargo run").run()?;
 
-    let command: PathBuf = shell.current_dir().join("bin/snug2d");
+    let command = shell.current_dir().join("bin/snug2d");
     cmd!(shell, "{command} inspect levels/meadow.tmx").ignore_stdout().run()?;
-    let answers: String = cmd!(shell, "{command} run meadow.json --svg meadow.svg").read()?;
+    let answers = cmd!(shell, "{command} run meadow.json --svg meadow.svg").read()?;
     ensure!(answers.contains(r#""body":"Terrain""#), "nothing in the scene met the level");
     ensure!(shell.read_file("meadow.svg")?.contains("</svg>"), "the picture is not whole");
     Ok(())

@@ -76,7 +76,7 @@ fn a_crack_that_is_shut_at_one_end_is_found_at_the_other() {
 
 #[test]
 fn solids_that_touch_can_still_have_a_crack_but_a_nook_is_none() {
-    let on_floor = |figure: &str| rects(&[FLOOR]).replace("</objectgroup>", &format!("{figure}</objectgroup>"));
+    let on_floor = |figure| rects(&[FLOOR]).replace("</objectgroup>", &format!("{figure}</objectgroup>"));
     let tilted = on_floor(r#"<object x="5" y="100"><polygon points="0,0 40,-0.5 40,-20 0,-20"/></object>"#);
     assert_eq!(warnings_of(&tilted, &[]), ["gap of 0.5 px at (45, 99.75): between walls#1 and walls#2"]);
     let egg = on_floor(r#"<object x="5" y="80" width="30" height="20"><ellipse/></object>"#);

@@ -35,7 +35,7 @@ pub fn loops(points: &[DVec2]) -> snug2d::Result<Vec<Shape>> {
 /// The edge of the trail, other than its last, that the step to `next` meets first, and where.
 fn first_crossing(trail: &[DVec2], next: DVec2) -> snug2d::Result<Option<(usize, DVec2)>> {
     let (&from, before) = trail.split_last().unwrap_or((&next, &[]));
-    let mut first: Option<(usize, DVec2)> = None;
+    let mut first = None;
     for (edge, ends) in before.windows(2).enumerate() {
         if let Some(Crossing::Point(at)) = pair::crossing([from, next], [ends[0], ends[1]])?
             && first.is_none_or(|(_, best)| from.distance_squared(at) < from.distance_squared(best))

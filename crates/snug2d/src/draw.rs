@@ -149,7 +149,7 @@ fn outline(shape: &Shape, pose: Pose, view: Bounds, pen: &mut dyn FnMut(Stroke))
             members.iter().for_each(|member| outline(member, pose, view, pen));
         }
         _ => {
-            let mut near: Vec<u32> = Vec::new();
+            let mut near = Vec::new();
             let _ = shape.pieces_within(&pose, view, &mut |piece| {
                 near.push(piece.part);
                 ControlFlow::Continue(())
@@ -197,7 +197,7 @@ fn line(from: DVec2, to: DVec2, pose: Pose, view: Bounds, pen: &mut dyn FnMut(St
 const NEIGHBOURS: [Cell; 4] = [[-1, 0], [0, -1], [1, 0], [0, 1]];
 
 fn tiles(map: &TileMap, pose: Pose, view: Bounds, pen: Pen<'_>) {
-    let mut shown: Vec<(Cell, &Tile)> = Vec::new();
+    let mut shown = Vec::new();
     let _ = map.cells_within(map.range(pose.bounds_to_local(view)), &mut |cell, tile| {
         if !NEIGHBOURS.into_iter().all(|step| merges(map, cell, tile, step)) {
             shown.push((cell, tile));

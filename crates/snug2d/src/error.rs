@@ -58,7 +58,7 @@ impl fmt::Display for Error {
             Self::NotATileMap => f.write_str("the body is not a tile map"),
             Self::UnknownTile(id) => write!(f, "the tile map has no tile with the id {id}"),
             Self::UnknownTileCharacter(found) => {
-                let shown: char = if found.is_control() { char::REPLACEMENT_CHARACTER } else { *found };
+                let shown = if found.is_control() { char::REPLACEMENT_CHARACTER } else { *found };
                 write!(f, "'{shown}' is not a tile: use one of . # - / \\")
             }
             Self::RepeatedBody => f.write_str("the batch names the same body twice"),
@@ -73,8 +73,8 @@ struct Thousandths(f64);
 
 impl fmt::Display for Thousandths {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let sign: &str = if self.0 < 0.0 { "-" } else { "" };
-        let scaled: u64 = (self.0.abs() * 1000.0 + 0.5) as u64;
+        let sign = if self.0 < 0.0 { "-" } else { "" };
+        let scaled = (self.0.abs() * 1000.0 + 0.5) as u64;
         match scaled % 1000 {
             0 => write!(f, "{sign}{}", scaled / 1000),
             fraction => write!(f, "{sign}{}.{fraction:03}", scaled / 1000),

@@ -13,7 +13,7 @@ const FEW: usize = 12;
 pub(crate) fn sort_by<T>(items: &mut [T], compare: impl Fn(&T, &T) -> Ordering) {
     if items.len() <= FEW {
         for next in 1..items.len() {
-            let mut place: usize = next;
+            let mut place = next;
             while place > 0 && compare(&items[place], &items[place - 1]).is_lt() {
                 items.swap(place, place - 1);
                 place -= 1;
@@ -21,11 +21,11 @@ pub(crate) fn sort_by<T>(items: &mut [T], compare: impl Fn(&T, &T) -> Ordering) 
         }
         return;
     }
-    let mut sources: List<u32> = ranking(items.len(), &|a, b| compare(&items[a], &items[b]));
+    let mut sources = ranking(items.len(), &|a, b| compare(&items[a], &items[b]));
     for start in 0..items.len() {
-        let mut place: usize = start;
+        let mut place = start;
         loop {
-            let source: usize = std::mem::replace(&mut sources[place], place as u32) as usize;
+            let source = std::mem::replace(&mut sources[place], place as u32) as usize;
             if source == start || source == place {
                 break;
             }
@@ -78,15 +78,15 @@ pub(crate) fn sort_keys(keys: &mut List<u64>) {
     if keys.len() <= 4 * FEW {
         return sort_by(keys, u64::cmp);
     }
-    let bits: u32 = u64::BITS - keys.iter().fold(1, |bits, key| bits | key).leading_zeros();
+    let bits = u64::BITS - keys.iter().fold(1, |bits, key| bits | key).leading_zeros();
     // A pass costs about as much for each value of a digit as for each key.
-    let width: u32 = bits.div_ceil(bits.div_ceil(keys.len().ilog2().min(MOST_DIGITS.ilog2())));
-    let mut room: Pooled<Digits> = Pooled::take();
+    let width = bits.div_ceil(bits.div_ceil(keys.len().ilog2().min(MOST_DIGITS.ilog2())));
+    let mut room = Pooled::take();
     let Digits { spare, starts } = &mut *room;
     spare.resize(keys.len(), 0);
-    let mask: u64 = (1 << width) - 1;
+    let mask = (1 << width) - 1;
     for shift in (0..bits).step_by(width as usize) {
-        let digit = |key: u64| -> usize { ((key >> shift) & mask) as usize % MOST_DIGITS };
+        let digit = |key| ((key >> shift) & mask) as usize % MOST_DIGITS;
         starts.resize(MOST_DIGITS, 0);
         let (starts, sorted): (&mut [u32], &mut [u64]) = (&mut starts[..MOST_DIGITS], spare);
         starts[..1 << width].fill(0);
@@ -95,7 +95,7 @@ pub(crate) fn sort_keys(keys: &mut List<u64>) {
         }
         starts[..1 << width].iter_mut().fold(0, |sum, count| sum + std::mem::replace(count, sum));
         for &key in keys.iter() {
-            let place: &mut u32 = &mut starts[digit(key)];
+            let place = &mut starts[digit(key)];
             sorted[*place as usize] = key;
             *place += 1;
         }
@@ -107,7 +107,7 @@ pub(crate) fn sort_keys(keys: &mut List<u64>) {
 #[inline]
 fn sort_few_keys(keys: &mut [u64]) {
     for next in 1..keys.len() {
-        let mut carried: u64 = keys[next];
+        let mut carried = keys[next];
         for key in &mut keys[..next] {
             (*key, carried) = (carried.min(*key), carried.max(*key));
         }

@@ -90,7 +90,7 @@ impl<T: Recycled> DerefMut for Pooled<T> {
 
 impl<T: Recycled + Clone> Clone for Pooled<T> {
     fn clone(&self) -> Self {
-        let mut copy: Self = Self::take();
+        let mut copy = Self::take();
         T::clone_from(&mut copy, self);
         copy
     }
@@ -167,7 +167,7 @@ impl<T> List<T> {
     where
         T: Copy,
     {
-        let len: usize = self.items.len();
+        let len = self.items.len();
         self.items.push(item);
         self.items.truncate(len + usize::from(condition));
     }

@@ -136,7 +136,7 @@ fn a_movement_that_would_end_in_another_solid_is_cut_back() {
 fn a_game_that_adds_each_movement_never_sinks_in() {
     let mut random = fastrand::Rng::with_seed(3);
     for _ in 0..300 {
-        let mut tenths = |range: std::ops::Range<i32>| f64::from(random.i32(range)) * 0.1;
+        let mut tenths = |range| f64::from(random.i32(range)) * 0.1;
         let mut level = vec![Rect::new(-9.0, -9.0, 18.0, 1.1), Rect::new(-9.0, 7.9, 18.0, 1.1)];
         level.extend([Rect::new(-9.0, -9.0, 1.1, 18.0), Rect::new(7.9, -9.0, 1.1, 18.0)]);
         level.extend((0..8).map(|_| Rect::new(tenths(-60..60), tenths(-60..60), tenths(1..20), tenths(1..20))));

@@ -70,8 +70,8 @@ fn played(seed: u64, turns: usize) -> World<String> {
 fn a_loaded_world_carries_on_with_the_same_bits() {
     for seed in 0..25 {
         let mut world = played(seed, seed as usize * 3);
-        let from_json: World<String> = serde_json::from_str(&serde_json::to_string(&world).unwrap()).unwrap();
-        let from_postcard: World<String> = postcard::from_bytes(&postcard::to_allocvec(&world).unwrap()).unwrap();
+        let from_json = serde_json::from_str(&serde_json::to_string(&world).unwrap()).unwrap();
+        let from_postcard = postcard::from_bytes(&postcard::to_allocvec(&world).unwrap()).unwrap();
         let facts = |world: &World<String>| {
             let bodies =
                 world.bodies().map(|body| (body.id(), body.shape().clone(), body.bounds(), body.data().clone()));

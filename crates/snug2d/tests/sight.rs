@@ -122,7 +122,7 @@ fn no_light_leaves_a_room_through_its_seams_or_corners() {
 fn a_room_of_tiles_is_seen_as_its_four_corners() {
     let mut world = World::new();
     world.add(Body::new(TileMap::from_rows([16.0, 16.0], ["#####", "#...#", "#...#", "#####"]).unwrap())).unwrap();
-    let seen = |eye: [f64; 2]| world.visibility(eye, Sight::new(1e9), Filter::new()).unwrap();
+    let seen = |eye| world.visibility(eye, Sight::new(1e9), Filter::new()).unwrap();
     let corners = [[64.0, 16.0], [64.0, 48.0], [16.0, 48.0], [16.0, 16.0]].map(DVec2::from);
     assert_eq!(*seen([29.0, 37.5]), corners);
     for on_the_floor in [[32.0, 48.0], [40.0, 48.0], [16.0, 48.0]] {
@@ -148,7 +148,7 @@ fn circles_that_touch_let_no_light_between_them() {
 #[test]
 fn bad_numbers_are_refused() {
     let world: World = World::new();
-    let refused = |eye: f64, sight| world.visibility([eye, 0.0], sight, Filter::new()).is_err();
+    let refused = |eye, sight| world.visibility([eye, 0.0], sight, Filter::new()).is_err();
     assert!(
         refused(f64::NAN, Sight::new(1.0)) && refused(0.0, Sight::new(-1.0)) && refused(0.0, Sight::new(f64::INFINITY))
     );

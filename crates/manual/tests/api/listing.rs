@@ -33,7 +33,7 @@ pub fn of(source: &Crate, name: &str) -> String {
         }
     }
 
-    let mut entries: Vec<Entry> = entries.into_values().collect();
+    let mut entries = entries.into_values().collect();
     entries.sort_by_key(|entry| (entry.paths[0].matches("::").count(), entry.paths[0].clone()));
     let mut text = String::new();
     for Entry { paths, declaration, impls } in entries {
@@ -50,8 +50,8 @@ pub fn of(source: &Crate, name: &str) -> String {
 
 fn add_exports(source: &Crate, module: &[String], path: &str, entries: &mut Entries) {
     for (name, known) in source.modules[module].names.iter().filter(|(_, known)| known.is_public) {
-        let path: String = format!("{path}::{name}");
-        let (route, declaration): (Route, String) = match (source.resolve(module, &joined(&[], name)), &known.meaning) {
+        let path = format!("{path}::{name}");
+        let (route, declaration) = match (source.resolve(module, &joined(&[], name)), &known.meaning) {
             (Some((route, Item::Mod(_))), _) => {
                 add_exports(source, &route, &path, entries);
                 continue;
@@ -60,7 +60,7 @@ fn add_exports(source: &Crate, module: &[String], path: &str, entries: &mut Entr
             (None, Meaning::Import(from)) => (joined(module, name), format!("pub use {};\n", from.join("::"))),
             (None, Meaning::Item(_)) => unreachable!("an item resolves to itself"),
         };
-        let entry: &mut Entry = entries.entry(route).or_default();
+        let entry = entries.entry(route).or_default();
         entry.paths.push(path);
         entry.declaration = declaration;
     }
@@ -71,14 +71,14 @@ fn add_impl(source: &Crate, module: &[String], item: &ItemImpl, entries: &mut En
     let mut paths = Paths::default();
     paths.visit_type(&item.self_ty);
     item.trait_.iter().for_each(|(path, _)| paths.visit_path(path));
-    let named: Vec<Route> = paths.0.iter().filter_map(|path| Some(source.resolve(module, path)?.0)).collect();
+    let named = paths.0.iter().filter_map(|path| Some(source.resolve(module, path)?.0)).collect();
     if named.is_empty() || !named.iter().all(|route| entries.contains_key(route)) {
         return;
     }
 
-    let with = |items: Vec<ImplItem>| print(Item::Impl(ItemImpl { items, ..item.clone() }));
-    let header: String = with(Vec::new()).trim_end().trim_end_matches('}').to_owned();
-    let members: Vec<String> = (item.items.iter().cloned().filter_map(public_member))
+    let with = |items| print(Item::Impl(ItemImpl { items, ..item.clone() }));
+    let header = with(Vec::new()).trim_end().trim_end_matches('}').to_owned();
+    let members = (item.items.iter().cloned().filter_map(public_member))
         .map(|member| with(vec![member])[header.len() + 1..].trim_end().trim_end_matches('}').to_owned())
         .collect();
     if item.trait_.is_some() || !members.is_empty() {
@@ -149,8 +149,8 @@ fn drop_patterns(signature: &mut Signature) {
 }
 
 fn print(item: Item) -> String {
-    let text: String = prettyplease::unparse(&parse_quote!(#item));
-    let is_noticed = |line: &str| match line.trim_start() {
+    let text = prettyplease::unparse(&parse_quote!(#item));
+    let is_noticed = |line| match line.trim_start() {
         attribute if attribute.starts_with("#[") => NOTICED.iter().any(|start| attribute.starts_with(start)),
         other => !other.starts_with("///"),
     };

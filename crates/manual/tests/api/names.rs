@@ -40,21 +40,21 @@ impl Crate {
     }
 
     fn read_module(&mut self, source: &Path, route: Route, inline: Option<Vec<Item>>) {
-        let items: Vec<Item> = inline.unwrap_or_else(|| {
+        let items = inline.unwrap_or_else(|| {
             let folder = source.join(route.join("/"));
             let files = [folder.join("lib.rs"), folder.join("mod.rs"), folder.with_extension("rs")];
-            let text: String = files.iter().find_map(|file| fs::read_to_string(file).ok()).expect("a module's file");
+            let text = files.iter().find_map(|file| fs::read_to_string(file).ok()).expect("a module's file");
             syn::parse_file(&text).unwrap().items
         });
         let mut module = Module::default();
         for (index, item) in items.iter().enumerate() {
-            let (visibility, name): (&Visibility, &Ident) = match item {
+            let (visibility, name) = match item {
                 Item::Use(item) => {
                     module.import(&item.tree, Route::new(), is_public(&item.vis));
                     continue;
                 }
                 Item::Mod(item) => {
-                    let inline: Option<Vec<Item>> = item.content.clone().map(|(_, items)| items);
+                    let inline = item.content.clone().map(|(_, items)| items);
                     self.read_module(source, joined(&route, &item.ident), inline);
                     // A function may have the name of its module, so only public modules get a name.
                     if !is_public(&item.vis) {
@@ -80,7 +80,7 @@ impl Crate {
     /// Where the item is defined that `path` names in `module`, or `None` if that is not in this crate.
     pub fn resolve(&self, module: &[String], path: &[String]) -> Option<(Route, &Item)> {
         let (first, rest) = path.split_first()?;
-        let inner: Route = joined(module, first);
+        let inner = joined(module, first);
         match first.as_str() {
             "crate" => self.resolve(&[], rest),
             "self" => self.resolve(module, rest),
@@ -97,7 +97,7 @@ impl Crate {
 
 impl Module {
     fn import(&mut self, tree: &UseTree, before: Route, is_public: bool) {
-        let (name, from): (String, Route) = match tree {
+        let (name, from) = match tree {
             UseTree::Path(step) => return self.import(&step.tree, joined(&before, &step.ident), is_public),
             UseTree::Group(group) => {
                 return group.items.iter().for_each(|tree| self.import(tree, before.clone(), is_public));

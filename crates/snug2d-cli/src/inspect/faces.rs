@@ -50,6 +50,6 @@ pub fn corners(shape: &Shape, offset: DVec2) -> Vec<Corner> {
     if (0..count).map(|index| ring[index].perp_dot(ring[(index + 1) % count])).sum::<f64>() < 0.0 {
         ring.reverse();
     }
-    let vertex = |index: usize| ring[index % count] + offset;
+    let vertex = |index| ring[index % count] + offset;
     (0..count).map(|index| Corner { before: vertex(index), at: vertex(index + 1), after: vertex(index + 2) }).collect()
 }

@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 
 use anyhow::Result;
-use snug2d::{BodyId, Cell, DVec2, Filter, Shape, ShapeView, TileId, World, pair};
+use snug2d::{Cell, DVec2, Filter, Shape, ShapeView, TileId, World, pair};
 use snug2d_levels::{Item, Level, Role};
 
 use super::faces::{Corner, Step, corners};
@@ -134,7 +134,7 @@ impl Search<'_> {
         let reach = piece.shape.at(piece.at)?.bounds().grown(self.largest);
         let area = Shape::rect(reach.min.x, reach.min.y, reach.size().x, reach.size().y)?;
         let solids = Filter::new().sensors(false);
-        let index = |id: BodyId| self.world.body(id).map(|body| *body.data());
+        let index = |id| self.world.body(id).map(|body| *body.data());
         let mut places = Vec::new();
         for id in self.world.query(&area, solids) {
             if !matches!(self.world.body(id)?.shape().view(), ShapeView::Tiles(_)) {
@@ -171,7 +171,7 @@ impl Search<'_> {
             for corner in corners.iter().filter(|corner| across.bounds().grown(self.largest).contains(corner.at)) {
                 let width = pair::distance(&Shape::point(corner.at)?, across);
                 // Where two solids touch, the nook of any slope is narrow. Only faces that run along each other make a crack.
-                let is_crack = |normal: DVec2| is_apart || corner.normals().iter().any(|own| -own.dot(normal) > FACING);
+                let is_crack = |normal| is_apart || corner.normals().iter().any(|own| -own.dot(normal) > FACING);
                 mouths.extend(width.filter(|width| self.is_hairline(width.distance) && is_crack(width.normal)));
             }
         }

@@ -59,7 +59,7 @@ pub fn draw<T>(
 
 /// Leaves out each side that two cells with an inside share in full, such as a ramp's and the ground's.
 fn without_seams<T>(body: &BodyRef<'_, T>, strokes: &[CellStroke]) -> Vec<Stroke> {
-    let side = |&(stroke, cell): &CellStroke| {
+    let side = |&(stroke, cell)| {
         let (Stroke::Line { from, to }, ShapeView::Tiles(map)) = (stroke, body.shape().view()) else { return None };
         let tile = map.tile(map.get(cell?))?;
         let has_inside =

@@ -75,7 +75,7 @@ impl Canvas {
     pub fn data(&self, strokes: &[Stroke]) -> String {
         let (mut data, mut dots) = (String::new(), String::new());
         let mut pen = DVec2::NAN;
-        let mut go = |data: &mut String, from: DVec2, to: DVec2| {
+        let mut go = |data: &mut String, from, to| {
             if !pen.abs_diff_eq(from, 0.01) {
                 let _ = write!(data, "M{}", At(from));
             }
@@ -88,7 +88,7 @@ impl Canvas {
                     let _ = write!(data, "L{}", At(self.pixel(to)));
                 }
                 Stroke::Arc { center, radius, start, sweep } => {
-                    let on = |part: f64| self.pixel(center + radius * DVec2::from_angle(start + part * sweep));
+                    let on = |part| self.pixel(center + radius * DVec2::from_angle(start + part * sweep));
                     go(&mut data, on(0.0), on(1.0));
                     let clockwise = u8::from(sweep * self.scale.y > 0.0);
                     // In quarters: SVG cannot draw a whole turn as one arc, and rounding warps a half.

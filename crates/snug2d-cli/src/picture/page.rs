@@ -76,7 +76,7 @@ fn rulers(canvas: &Canvas) -> String {
     let step = [1.0, 2.0, 5.0].into_iter().find(|step| step * 10f64.powf(power) >= least).unwrap_or(10.0);
     let step = step * 10f64.powf(power);
     let digits = (-step.log10() - 1e-9).ceil().max(0.0) as usize;
-    let ticks = |axis: usize| {
+    let ticks = |axis| {
         let first = (view.min[axis] / step).ceil();
         (0..20).map(move |count| (first + f64::from(count)) * step).take_while(move |&tick| tick <= view.max[axis])
     };

@@ -28,7 +28,7 @@ pub fn line_line(step: &steps::LineLine) -> Result<Value> {
 }
 
 pub fn detect(step: &steps::Detect) -> Result<Value> {
-    let rect = |&Numbers([x, y, width, height]): &Numbers<4>| Rect::new(x, y, width, height);
+    let rect = |&Numbers([x, y, width, height])| Rect::new(x, y, width, height);
     let mut among: Vec<Rect> = step.among.iter().map(rect).collect();
     Ok(json!({"by": xy(classic::detect_collisions(&mut rect(&step.focus), step.by, &mut among)?)}))
 }

@@ -94,7 +94,7 @@ fn a_short_run_meets_everything_and_breaks_no_rule() {
 #[test]
 #[ignore = "takes minutes: `cargo xtask bot`"]
 fn a_long_run() {
-    let setting = |name: &str, default: u32| std::env::var(name).map_or(default, |value| value.parse().unwrap());
+    let setting = |name, default| std::env::var(name).map_or(default, |value| value.parse().unwrap());
     let (seed, frames, mut picture) = (setting("BOT_SEED", 2), setting("BOT_FRAMES", 1_000_000), Picture::new(None));
     let (referee, tally) = run(seed.into(), frames, &mut picture);
     let path = Path::new(OUTPUT).join("bot.svg");

@@ -47,7 +47,7 @@ pub fn level(mut draft: Draft, options: &Options, mut warnings: Vec<Warning>) ->
 
 fn give_shape(layers: &mut [Layer], given: &TileShape, warnings: &mut Vec<Warning>) -> Result<()> {
     let TileShape { tileset, id, shape } = given;
-    let outlines: Rc<[_]> = outline::from_shape(shape)
+    let outlines = outline::from_shape(shape)
         .ok_or_else(|| Error::new(format_args!("the shape given to tile {id} of \"{tileset}\" is a tile map")))?
         .into();
     let mut is_used = false;
@@ -69,7 +69,7 @@ fn choose_rules(
     offered: &[String],
     warnings: &mut Vec<Warning>,
 ) -> Result<(Vec<Rule>, Vec<Convention>)> {
-    let nothing_picked = |cause: String| {
+    let nothing_picked = |cause| {
         // A tile that is not there may be the very one that was meant.
         let broken = layers.iter().find_map(|layer| layer.unknown_tile.clone());
         broken

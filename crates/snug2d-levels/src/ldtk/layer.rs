@@ -77,7 +77,7 @@ fn int_grid(instance: &mut schema::Layer, definition: &LayerDefinition, budget: 
     }
 
     let mut grid = empty_grid(instance, GridSource::IntGrid);
-    let mut enter = |id: u32, class: String, tags: Vec<String>| {
+    let mut enter = |id, class, tags| {
         let info = TileInfo { tileset: instance.identifier.clone(), id, class, tags, ..TileInfo::default() };
         grid.palette.push(PlacedTile {
             info,

@@ -16,7 +16,7 @@ use crate::text::excerpt;
 pub fn blocks(mut layer: Node, map_size: [u32; 2], is_infinite: bool, budget: &mut CellBudget) -> Result<Vec<Block>> {
     let chunks = layer.take_list("chunks")?;
     let data = layer.take("data");
-    let mut block = |data: Node, origin: Cell, [width, height]: [u32; 2]| {
+    let mut block = |data, origin, [width, height]: [u32; 2]| {
         let count = budget.claim(width, height)?;
         let cells = decode(data, &layer, count, width as usize)?;
         if cells.len() != count {
@@ -60,9 +60,8 @@ fn origin(node: &Node) -> Result<Cell> {
 
 /// Gives up a little past `count` cells.
 fn decode(data: Node, layer: &Node, count: usize, width: usize) -> Result<Vec<u32>> {
-    let not_a_tile = |index: usize, error: Error| {
-        error.within(format_args!("cell ({}, {})", index % width.max(1), index / width.max(1)))
-    };
+    let not_a_tile =
+        |index, error: Error| error.within(format_args!("cell ({}, {})", index % width.max(1), index / width.max(1)));
     match (data, layer.text("encoding")) {
         (Node::Cells(cells), _) => Ok(cells),
         (data, _) if is_blank(&data) => Ok(Vec::new()),
@@ -94,7 +93,7 @@ fn decode(data: Node, layer: &Node, count: usize, width: usize) -> Result<Vec<u3
 fn csv(text: &str, count: usize) -> std::result::Result<Vec<u32>, (usize, Error)> {
     let bytes = text.as_bytes();
     let mut cells = Vec::with_capacity(count.min(bytes.len() / 2 + 1));
-    let skip_space = |from: usize| from + bytes[from..].iter().take_while(|byte| byte.is_ascii_whitespace()).count();
+    let skip_space = |from| from + bytes[from..].iter().take_while(|byte| byte.is_ascii_whitespace()).count();
     let mut at = skip_space(0);
     while at < bytes.len() && cells.len() <= count {
         let start = at;

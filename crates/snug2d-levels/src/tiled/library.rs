@@ -97,7 +97,7 @@ impl<'a, 'b> Library<'a, 'b> {
         let tilesets = Rc::clone(if object.has("gid") { tilesets } else { &template.tilesets });
 
         let has_figure = figure::KINDS.iter().any(|kind| object.has(kind));
-        let inherits = |key: &str| match key {
+        let inherits = |key| match key {
             "id" | "x" | "y" | "properties" => false,
             "type" | "class" => object.class().is_empty(),
             _ => !(has_figure && figure::KINDS.contains(&key)),

@@ -86,7 +86,7 @@ impl Tileset {
             .filter(|size| grid.text("orientation") == "isometric" && size.min_element() > 0.0);
 
         let mut tiles = FxHashMap::default();
-        let mut add = |id: u32, tile: &Node| {
+        let mut add = |id, tile| {
             let tile = Tile::read(tile, tile_size, diamond).map_err(|error| error.within(format_args!("tile {id}")))?;
             tiles.insert(id, tile);
             Ok(())
@@ -179,7 +179,7 @@ impl TileRef<'_> {
 
     /// The tile with its image drawn into the rectangle of that `size` at `corner`.
     fn drawn(&self, corner: DVec2, size: DVec2, orientation: &Orientation) -> PlacedTile {
-        let has = |flag: u32| self.flags & flag != 0;
+        let has = |flag| self.flags & flag != 0;
         let image_size = self.image_size();
         let stretch = size / image_size;
         let scale = if self.tileset.keeps_aspect { DVec2::splat(stretch.min_element()) } else { stretch };

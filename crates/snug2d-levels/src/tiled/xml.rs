@@ -22,7 +22,7 @@ struct Element {
 
 pub fn parse(text: &str) -> Result<Node> {
     let mut reader = quick_xml::Reader::from_str(text);
-    let mut open: Vec<Element> = Vec::new();
+    let mut open = Vec::new();
     loop {
         let start = reader.buffer_position();
         let placed = |error: Error| error.within(place(text, start as usize));

@@ -48,7 +48,7 @@ fn messages_have_the_file_the_place_and_the_cause() {
 #[test]
 fn faults_in_other_files_name_those_files() {
     let text = objects(r#"<object id="5" template="a.tx"/>"#);
-    let with = |template: &str| load_files(&[("map", &*text), ("a.tx", template)], &Options::new()).unwrap_err();
+    let with = |template| load_files(&[("map", &*text), ("a.tx", template)], &Options::new()).unwrap_err();
     let circular = with(r#"<template><object template="./a.tx"/></template>"#);
     assert_eq!(circular.to_string(), "a.tx: object: the template refers to itself: a.tx -> a.tx");
     assert_eq!(with("<template><obj").file(), "a.tx");

@@ -42,7 +42,7 @@ fn every_encoding_gives_the_same_cells() {
         let flips = [0, 0, 0, X, Y | DIAGONAL];
         let gids = [1, 0, 0, 0].map(|least| random.u32(least..5) | random.choice(flips).unwrap());
         let csv = gids.map(|gid| gid.to_string()).join(",");
-        let in_xml = |data: String| map(&format!(r#"{TILES}<layer name="walls" width="2" height="2">{data}</layer>"#));
+        let in_xml = |data| map(&format!(r#"{TILES}<layer name="walls" width="2" height="2">{data}</layer>"#));
         // The first spelling takes a fast path, and the others must be able to follow it.
         let spellings = [r#"<tile gid="N"/>"#, r#"<tile gid="N"/>"#, "<tile gid='N' />", r#"<tile gid="N"></tile>"#];
         let tiles =
@@ -99,7 +99,7 @@ fn all_eight_flips_move_a_tiles_shape() {
 
 #[test]
 fn big_tiles_stand_on_the_bottom_left_corner() {
-    let with = |attributes: &str, content: &str, gid: u32| {
+    let with = |attributes, content, gid| {
         let tileset =
             format!(r#"<tileset firstgid="1" tilewidth="16" tileheight="32" {attributes}>{content}</tileset>"#);
         load(&map(&(tileset + &layer("walls", &format!("0,0,0,{gid}")))))

@@ -56,7 +56,7 @@ fn missing_files_are_named_together_for_a_retry() {
         .replace("</map>", r#"<group><objectgroup><object template="b.tx"/></objectgroup></group></map>"#);
     let template = r#"<template><tileset firstgid="1" source="c.tsx"/><object gid="1"/></template>"#;
     let server = HashMap::from([("map", &*text), ("a.tsx", TILESET), ("b.tx", template), ("c.tsx", TILESET)]);
-    let mut rounds: Vec<Vec<String>> = Vec::new();
+    let mut rounds = Vec::new();
     while let Err(error) = Level::read("map", &Options::new(), |path| {
         let is_fetched = rounds.iter().flatten().any(|own| own == path);
         if is_fetched { Ok(server[path].into()) } else { Err(ErrorKind::NotFound.into()) }

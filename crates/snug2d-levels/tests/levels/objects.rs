@@ -50,7 +50,7 @@ fn ellipses_stay_within_a_quarter_pixel() {
 
 #[test]
 fn tile_objects_scale_flip_and_align() {
-    let with = |alignment: &str, object: &str| {
+    let with = |alignment, object| {
         let text = objects(&format!(r#"<object x="100" y="100" {object}/>"#));
         extents(&load(&text.replace("tilecount", &format!(r#"objectalignment="{alignment}" tilecount"#))))[0]
     };

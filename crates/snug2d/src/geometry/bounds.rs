@@ -21,7 +21,7 @@ impl Bounds {
     /// The box with these two opposite corners, in either order.
     #[inline]
     pub fn new(a: impl IntoVec2, b: impl IntoVec2) -> Self {
-        let (a, b): (DVec2, DVec2) = (a.into_vec2(), b.into_vec2());
+        let (a, b) = (a.into_vec2(), b.into_vec2());
         // Opposite operand orders keep a NaN from either corner, for the checks to find.
         Self { min: a.min(b), max: b.max(a) }
     }

@@ -18,7 +18,7 @@ fn flushed(value: f64) -> f64 {
 
 #[inline]
 pub(crate) fn vector(value: impl IntoVec2, what: &'static str) -> Result<DVec2> {
-    let value: DVec2 = value.into_vec2();
+    let value = value.into_vec2();
     in_range(value, what)?;
     Ok(flushed_vector(value))
 }

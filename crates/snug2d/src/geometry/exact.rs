@@ -8,7 +8,7 @@ use crate::order::sort_by;
 /// Positive if `a`, `b`, `c` turn from +x towards +y, and zero only if they are exactly in line.
 #[inline]
 pub(crate) fn turn(a: DVec2, b: DVec2, c: DVec2) -> f64 {
-    let coordinate = |point: DVec2| -> robust::Coord<f64> { robust::Coord { x: point.x, y: point.y } };
+    let coordinate = |point: DVec2| robust::Coord { x: point.x, y: point.y };
     robust::orient2d(coordinate(a), coordinate(b), coordinate(c))
 }
 
@@ -18,7 +18,7 @@ pub(crate) fn opposite(a: f64, b: f64) -> bool {
 
 /// Where two segments cross, if each has the other's ends strictly on opposite sides.
 pub(crate) fn proper_crossing([a, b]: [DVec2; 2], [c, d]: [DVec2; 2]) -> Option<DVec2> {
-    let (side_a, side_b): (f64, f64) = (turn(c, d, a), turn(c, d, b));
+    let (side_a, side_b) = (turn(c, d, a), turn(c, d, b));
     (opposite(side_a, side_b) && opposite(turn(a, b, c), turn(a, b, d)))
         .then(|| a + (b - a) * clamp(side_a / (side_a - side_b), 0.0, 1.0))
 }
@@ -34,9 +34,9 @@ pub(crate) fn hull(mut points: Vec<DVec2>) -> Vec<DVec2> {
     if points.len() < 3 {
         return points;
     }
-    let mut corners: Vec<DVec2> = Vec::with_capacity(points.len() + 1);
+    let mut corners = Vec::with_capacity(points.len() + 1);
     for _ in 0..2 {
-        let kept: usize = corners.len();
+        let kept = corners.len();
         for &point in &points {
             while matches!(corners[kept..], [.., a, b] if turn(a, b, point) <= 0.0) {
                 corners.pop();
@@ -54,15 +54,15 @@ pub(crate) fn width(hull: &[DVec2]) -> f64 {
     if hull.len() < 3 {
         return 0.0;
     }
-    let mut far: usize = 0;
+    let mut far = 0;
     ring_edges(hull).fold(f64::INFINITY, |narrowest, (a, b)| {
-        let normal: DVec2 = outward(b - a);
-        let depth = |index: usize| -> f64 { normal.dot(a - hull[index % hull.len()]) };
+        let normal = outward(b - a);
+        let depth = |index| normal.dot(a - hull[index % hull.len()]);
         // Only the first search can start among vertices that rounding shows level with the edge.
         if narrowest.is_infinite() {
             far = (0..hull.len()).fold(0, |best, index| if depth(index) > depth(best) { index } else { best });
         }
-        let last: usize = far + hull.len();
+        let last = far + hull.len();
         while far < last && normal.dot(hull[(far + 1) % hull.len()] - hull[far % hull.len()]) < 0.0 {
             far += 1;
         }

@@ -51,8 +51,8 @@ pub(crate) fn where_less(a: DVec2, b: DVec2, then: DVec2, otherwise: DVec2) -> D
 /// Rounds down without the call that plain x86-64 needs for `floor`, or the checks of a cast. Saturates.
 #[inline]
 pub(crate) fn floor(value: f64) -> i32 {
-    let value: f64 = clamp(value, i32::MIN.into(), i32::MAX.into());
-    let nearest: i32 = whole(value) as i32;
+    let value = clamp(value, i32::MIN.into(), i32::MAX.into());
+    let nearest = whole(value) as i32;
     nearest - i32::from(f64::from(nearest) > value)
 }
 
@@ -92,7 +92,7 @@ pub(crate) fn outward(edge: DVec2) -> DVec2 {
 /// What is left of `vector` along a surface.
 #[inline]
 pub(crate) fn along_surface(vector: DVec2, normal: DVec2) -> DVec2 {
-    let tangent: DVec2 = normal.perp();
+    let tangent = normal.perp();
     tangent * tangent.dot(vector)
 }
 
@@ -110,13 +110,13 @@ pub(crate) fn noise_at(place: DVec2) -> f64 {
 /// How far from `a` to `b`, from 0 to 1, the point nearest to `point` lies.
 #[inline]
 pub(crate) fn nearest_share(point: DVec2, a: DVec2, b: DVec2) -> f64 {
-    let span: f64 = (b - a).length_squared();
+    let span = (b - a).length_squared();
     if span > 0.0 { clamp((point - a).dot(b - a) / span, 0.0, 1.0) } else { 0.0 }
 }
 
 /// The edges of a closed ring, the closing one first.
 #[inline]
 pub(crate) fn ring_edges(points: &[DVec2]) -> impl Iterator<Item = (DVec2, DVec2)> {
-    let mut last: DVec2 = points.last().copied().unwrap_or_default();
+    let mut last = points.last().copied().unwrap_or_default();
     points.iter().map(move |&point| (std::mem::replace(&mut last, point), point))
 }

@@ -51,7 +51,7 @@ impl Pose {
     /// The half size of the upright box round a turned one.
     #[inline]
     pub fn spread(&self, half: DVec2) -> DVec2 {
-        let spread: DVec2 = self.rotation.abs();
+        let spread = self.rotation.abs();
         DVec2::new(spread.x * half.x + spread.y * half.y, spread.y * half.x + spread.x * half.y)
     }
 
@@ -60,14 +60,16 @@ impl Pose {
         if self.is_upright() {
             return bounds.shifted(-self.at);
         }
-        let (center, half): (DVec2, DVec2) = (self.to_local(bounds.center()), self.spread(bounds.size() * 0.5));
+        let (center, half) = (self.to_local(bounds.center()), self.spread(bounds.size() * 0.5));
         Bounds { min: center - half, max: center + half }
     }
 }
 
 /// Quarter turns are exact, so that a box turned by one still stops flush.
 fn rotation(angle: f64) -> DVec2 {
-    let (sin, cos): (f64, f64) = libm::sincos(angle);
-    let cleaned = |value: f64| -> f64 { if value.abs() < 1e-15 { 0.0 } else { value } };
+    let (sin, cos) = libm::sincos(angle);
+    let cleaned = |value: f64| {
+        if value.abs() < 1e-15 { 0.0 } else { value }
+    };
     DVec2::new(cleaned(cos), cleaned(sin))
 }

@@ -39,13 +39,13 @@ struct Layout {
 
 impl Layout {
     fn of(boxes: &[Box32]) -> Self {
-        let (all, heights): (Box32, f64) = boxes
+        let (all, heights) = boxes
             .iter()
             .fold((Box32::EMPTY, 0.0), |(all, heights), &next| (all.union(next), heights + f64::from(next.extent(1))));
-        let band: f32 = BAND_HEIGHT * (heights / boxes.len() as f64) as f32;
-        let bands: usize = ((all.extent(1) / band) as usize).clamp(1, boxes.len() / 16 + 1);
+        let band = BAND_HEIGHT * (heights / boxes.len() as f64) as f32;
+        let bands = ((all.extent(1) / band) as usize).clamp(1, boxes.len() / 16 + 1);
         // Rounding to the nearest step needs one more of each, and `step` can count to 2^23.
-        let steps: [usize; 2] = [boxes.len() / bands + 1, bands].map(|steps| steps.min(1 << 20));
+        let steps = [boxes.len() / bands + 1, bands].map(|steps| steps.min(1 << 20));
         Self {
             origin: all.min,
             scale: [0, 1].map(|axis| steps[axis] as f32 / all.extent(axis)),
@@ -64,33 +64,30 @@ impl Layout {
 impl Bands {
     /// Appends each pair of boxes that meet, once. Returns false, having found none, if the boxes do not suit it.
     pub fn pairs(&mut self, boxes: &[Box32], found: &mut Vec<[u32; 2]>) -> bool {
-        let layout: Option<Layout> = (boxes.len() > 1).then(|| Layout::of(boxes));
+        let layout = (boxes.len() > 1).then(|| Layout::of(boxes));
         let Some(layout) = layout.filter(|layout| self.file(boxes, layout)) else {
             self.items.clear();
             self.items.extend(0..boxes.len() as u32);
             return boxes.len() < 2;
         };
         self.lay_out(boxes, &layout);
-        let (count, [left, top, right, bottom]): (usize, [&[f32]; 4]) =
-            (self.items.len(), self.sides.each_ref().map(Vec::as_slice));
-        let meets = |place: usize, next: usize, end: usize| -> u32 {
-            let run = |side: &[f32]| -> f32x4 { f32x4::from(*side[next..].first_chunk::<LANES>().expect("padded")) };
-            let across: f32x4 =
-                run(left).simd_le(f32x4::splat(right[place])) & f32x4::splat(left[place]).simd_le(run(right));
-            let down: f32x4 =
-                run(top).simd_le(f32x4::splat(bottom[place])) & f32x4::splat(top[place]).simd_le(run(bottom));
+        let (count, [left, top, right, bottom]) = (self.items.len(), self.sides.each_ref().map(Vec::as_slice));
+        let meets = |place, next, end: usize| {
+            let run = |side: &[f32]| f32x4::from(*side[next..].first_chunk::<LANES>().expect("padded"));
+            let across = run(left).simd_le(f32x4::splat(right[place])) & f32x4::splat(left[place]).simd_le(run(right));
+            let down = run(top).simd_le(f32x4::splat(bottom[place])) & f32x4::splat(top[place]).simd_le(run(bottom));
             ((across & down).to_bitmask() | (1 << LANES)) & ((1 << (end - next).min(LANES + 1)) - 1)
         };
         // Whether a box meets any is as good as random, so the first pass has no branches.
         self.busy.resize(count, [0; 2]);
-        let mut busy: usize = 0;
+        let mut busy = 0;
         for (place, &end) in self.ends.iter().enumerate() {
-            let lanes: u32 = meets(place, place + 1, end as usize);
+            let lanes = meets(place, place + 1, end as usize);
             self.busy[busy] = [place as u32, lanes];
             busy += usize::from(lanes != 0);
         }
         for &[place, mut lanes] in &self.busy[..busy] {
-            let (item, mut next): (u32, usize) = (self.items[place as usize], place as usize + 1);
+            let (item, mut next) = (self.items[place as usize], place as usize + 1);
             loop {
                 for other in each_lane(lanes & ((1 << LANES) - 1)).map(|lane| self.items[next + lane]) {
                     // Two boxes may share several bands; the first of them reports.
@@ -114,23 +111,23 @@ impl Bands {
 
     /// Sorts the boxes into slots.
     fn file(&mut self, boxes: &[Box32], layout: &Layout) -> bool {
-        let columns: usize = layout.counts[0];
+        let columns = layout.counts[0];
         self.homes.clear();
         self.homes.extend(boxes.iter().map(|bounds| {
-            let band: u32 = layout.step(1, bounds.min[1]);
+            let band = layout.step(1, bounds.min[1]);
             [band * columns as u32 + layout.step(0, bounds.min[0]), layout.step(1, bounds.max[1]) - band]
         }));
         // Counted two places on and filled one place on, each slot's entry ends up holding its start. A spare band lets
         // every box be filed in a second one without a branch, adding nothing if it does not reach it.
         self.starts.clear();
         self.starts.resize(columns * (layout.counts[1] + 1) + 2, 0);
-        let starts: &mut [u32] = &mut self.starts;
+        let starts = &mut self.starts;
         for &[slot, further] in &self.homes {
             starts[slot as usize + 2] += 1;
             starts[slot as usize + columns + 2] += u32::from(further > 0);
             (2..further as usize + 1).for_each(|band| starts[slot as usize + band * columns + 2] += 1);
         }
-        let (mut total, mut tests): (u32, u64) = (0, 0);
+        let (mut total, mut tests) = (0, 0);
         for start in starts.iter_mut() {
             tests += u64::from(*start) * u64::from(*start);
             total += *start;
@@ -140,8 +137,8 @@ impl Bands {
             return false;
         }
         self.items.resize(total as usize + 1, 0);
-        let items: &mut [u32] = &mut self.items;
-        let mut put = |slot: usize, item: u32, really: bool| {
+        let items = &mut self.items;
+        let mut put = |slot, item, really| {
             items[std::hint::select_unpredictable(really, starts[slot + 1], total) as usize] = item;
             starts[slot + 1] += u32::from(really);
         };
@@ -156,17 +153,17 @@ impl Bands {
 
     /// Copies the boxes' sides into the order of the slots.
     fn lay_out(&mut self, boxes: &[Box32], layout: &Layout) {
-        let count: usize = self.items.len();
+        let count = self.items.len();
         self.sides.iter_mut().for_each(|side| side.resize(count + LANES, 0.0));
-        let [left, top, right, bottom]: [&mut [f32]; 4] = self.sides.each_mut().map(|side| &mut side[..count]);
+        let [left, top, right, bottom] = self.sides.each_mut().map(|side| &mut side[..count]);
         for (place, &item) in self.items.iter().enumerate() {
             Box32 { min: [left[place], top[place]], max: [right[place], bottom[place]] } =
                 boxes[(item & !REPEAT) as usize];
         }
         self.ends.clear();
         for band in 0..layout.counts[1] {
-            let starts: &[u32] = &self.starts[band * layout.counts[0]..][..=layout.counts[0]];
-            let rights: &[f32] = &right[starts[0] as usize..starts[layout.counts[0]] as usize];
+            let starts = &self.starts[band * layout.counts[0]..][..=layout.counts[0]];
+            let rights = &right[starts[0] as usize..starts[layout.counts[0]] as usize];
             self.ends.extend(rights.iter().map(|&right| starts[layout.step(0, right) as usize + 1]));
         }
     }

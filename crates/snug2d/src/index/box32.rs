@@ -19,7 +19,7 @@ impl Box32 {
     /// Holds `bounds` and all that touches it.
     #[inline]
     pub fn around(bounds: Bounds) -> Self {
-        let wide: Bounds = bounds.grown((bounds.magnitude() + 4.0) * WIDENING);
+        let wide = bounds.grown((bounds.magnitude() + 4.0) * WIDENING);
         Self { min: [wide.min.x as f32, wide.min.y as f32], max: [wide.max.x as f32, wide.max.y as f32] }
     }
 
@@ -30,10 +30,12 @@ impl Box32 {
 
     #[inline]
     pub fn union(self, other: Self) -> Self {
-        let least =
-            |axis: usize| -> f32 { if self.min[axis] < other.min[axis] { self.min[axis] } else { other.min[axis] } };
-        let most =
-            |axis: usize| -> f32 { if self.max[axis] > other.max[axis] { self.max[axis] } else { other.max[axis] } };
+        let least = |axis| {
+            if self.min[axis] < other.min[axis] { self.min[axis] } else { other.min[axis] }
+        };
+        let most = |axis| {
+            if self.max[axis] > other.max[axis] { self.max[axis] } else { other.max[axis] }
+        };
         Self { min: [least(0), least(1)], max: [most(0), most(1)] }
     }
 

@@ -49,7 +49,7 @@ impl Boxes8 {
     /// A bit for each lane that meets the box.
     #[inline(always)]
     pub fn meeting(&self, Box8([left, top, right, bottom]): Box8) -> u32 {
-        let side = |index: usize| i8x16::from(self.0[index]);
+        let side = |index| i8x16::from(self.0[index]);
         let apart = side(0).simd_gt(i8x16::splat(right))
             | side(1).simd_gt(i8x16::splat(bottom))
             | i8x16::splat(left).simd_gt(side(2))

@@ -16,9 +16,9 @@ impl Tree {
     }
 
     fn of_items(items: &mut [Child], slack: f32) -> Self {
-        let mut tree: Self = Self { slack, seats: vec![NONE; items.len()], ..Self::default() };
+        let mut tree = Self { slack, seats: vec![NONE; items.len()], ..Self::default() };
         if !items.is_empty() {
-            let mut per_child: usize = 1;
+            let mut per_child = 1;
             while per_child * WIDTH < items.len() {
                 per_child *= WIDTH;
             }
@@ -29,7 +29,7 @@ impl Tree {
     }
 
     fn build_node(&mut self, items: &mut [Child], per_child: usize) -> usize {
-        let node: usize = self.new_node(per_child == 1);
+        let node = self.new_node(per_child == 1);
         self.fill(node, items, per_child);
         node
     }
@@ -38,11 +38,11 @@ impl Tree {
         if per_child == 1 {
             items.iter().for_each(|&item| self.append(node, item));
         } else if items.len() <= per_child {
-            let child: usize = self.build_node(items, per_child / WIDTH);
+            let child = self.build_node(items, per_child / WIDTH);
             self.append(node, self.as_child(child));
         } else {
-            let axis: usize = widest_axis(items);
-            let middle: usize = items.len().div_ceil(per_child) / 2 * per_child;
+            let axis = widest_axis(items);
+            let middle = items.len().div_ceil(per_child) / 2 * per_child;
             items.select_nth_unstable_by(middle, |a, b| {
                 a.bounds.twice_center(axis).total_cmp(&b.bounds.twice_center(axis))
             });
@@ -55,8 +55,8 @@ impl Tree {
 
 /// The axis along which the centres are most spread.
 pub(super) fn widest_axis(items: &[Child]) -> usize {
-    let centers: Box32 = items.iter().fold(Box32::EMPTY, |centers, Child { bounds, .. }| {
-        let center: [f32; 2] = [bounds.twice_center(0), bounds.twice_center(1)];
+    let centers = items.iter().fold(Box32::EMPTY, |centers, Child { bounds, .. }| {
+        let center = [bounds.twice_center(0), bounds.twice_center(1)];
         centers.union(Box32 { min: center, max: center })
     });
     usize::from(centers.extent(1) > centers.extent(0))

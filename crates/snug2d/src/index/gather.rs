@@ -53,28 +53,28 @@ impl Tree {
 
     #[inline(never)]
     fn seats_met<'a>(&self, seekers: &[(Box32, u32)], queue: &'a mut Queue) -> &'a [[u32; 2]] {
-        let meets = |seeker: u32, node: &Node| -> u32 {
-            let (bounds, mask): &(Box32, u32) = &seekers[seeker as usize];
+        let meets = |seeker, node: &Node| {
+            let (bounds, mask) = &seekers[seeker as usize];
             if node.layers & mask != 0 { WideBox::new(*bounds).meets(node) } else { 0 }
         };
-        let (nodes, mut count): (&[Node], usize) = (&self.nodes, if self.nodes.is_empty() { 0 } else { seekers.len() });
-        let (mut level, mut below): (&mut Vec<[u32; 2]>, &mut Vec<[u32; 2]>) = (&mut queue.level, &mut queue.below);
+        let (nodes, mut count) = (&self.nodes, if self.nodes.is_empty() { 0 } else { seekers.len() });
+        let (mut level, mut below) = (&mut queue.level, &mut queue.below);
         with_room(level, count)[..count].iter_mut().zip(0..).for_each(|(entry, seeker)| *entry = [seeker, self.root]);
         while let entries @ &[[_, first], ..] = &level[..count] {
-            let found: &mut [[u32; 2]] = with_room(below, count * WIDTH + 1);
+            let found = with_room(below, count * WIDTH + 1);
             count = 0;
             // With no branch to wait for, this fetches many nodes from memory at once.
             black_box(entries.iter().fold(0, |sum, &[_, index]| sum ^ nodes[index as usize].sample()));
             // All leaves are equally deep.
             if nodes[first as usize].is_leaf {
                 for &[seeker, leaf] in entries {
-                    let seat = |lane: usize| -> [u32; 2] { [seeker, leaf * WIDTH as Seat + lane as Seat] };
+                    let seat = |lane| [seeker, leaf * WIDTH as Seat + lane as Seat];
                     append(found, &mut count, meets(seeker, &nodes[leaf as usize]), seat);
                 }
                 return &below[..count];
             }
             for &[seeker, index] in entries {
-                let node: &Node = &nodes[index as usize];
+                let node = &nodes[index as usize];
                 append(found, &mut count, meets(seeker, node), |lane| [seeker, node.children[lane]]);
             }
             (level, below) = (below, level);

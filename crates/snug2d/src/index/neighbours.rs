@@ -64,7 +64,7 @@ impl Neighbours {
         }
         self.follow(boxes, masks);
         self.forget_the_stale();
-        let (mut batch, mut count): ([u32; BATCH], usize) = ([0; BATCH], 0);
+        let (mut batch, mut count) = ([0; BATCH], 0);
         for seeker in order {
             batch[count % BATCH] = seeker;
             count += usize::from(self.settled[seeker as usize].is_empty());
@@ -85,7 +85,7 @@ impl Neighbours {
         for (number, ((seeker, settled), (&bounds, mask))) in (0_u32..).zip(all) {
             *settled = bounds;
             if !(seeker.room.encloses(bounds) & (seeker.mask == mask)) {
-                let frames: u32 = FRAMES_AHEAD + number % (2 * FRAMES_AHEAD);
+                let frames = FRAMES_AHEAD + number % (2 * FRAMES_AHEAD);
                 (seeker.room, seeker.mask, *settled) = (room_ahead(bounds, seeker.corner, frames), mask, Box32::EMPTY);
             }
             seeker.corner = bounds.min;
@@ -94,11 +94,11 @@ impl Neighbours {
 
     fn forget_the_stale(&mut self) {
         self.met.resize(self.known.len(), 0);
-        let (known, met): (&mut [Neighbour], &mut [u32]) = (&mut self.known, &mut self.met);
-        let (mut kept, mut meeting): (usize, usize) = (0, 0);
+        let (known, met) = (&mut self.known, &mut self.met);
+        let (mut kept, mut meeting) = (0, 0);
         for next in 0..known.len() {
-            let neighbour: Neighbour = known[next];
-            let bounds: &Box32 = self.settled.get(neighbour.seeker as usize).unwrap_or(&Box32::EMPTY);
+            let neighbour = known[next];
+            let bounds = self.settled.get(neighbour.seeker as usize).unwrap_or(&Box32::EMPTY);
             (known[kept], met[meeting]) = (neighbour, kept as u32);
             kept += usize::from(!bounds.is_empty());
             meeting += usize::from(bounds.meets(neighbour.bounds));
@@ -108,11 +108,11 @@ impl Neighbours {
     }
 
     fn search(&mut self, tree: &Tree, batch: &[u32]) {
-        let mut rooms: [(Box32, u32); BATCH] = [(Box32::EMPTY, 0); BATCH];
+        let mut rooms = [(Box32::EMPTY, 0); BATCH];
         for (room, &seeker) in rooms.iter_mut().zip(batch) {
             *room = (self.seekers[seeker as usize].room, self.seekers[seeker as usize].mask);
         }
-        let first: u32 = self.known.len() as u32;
+        let first = self.known.len() as u32;
         let found = tree.gather(&rooms[..batch.len()], &mut self.queue);
         self.known.extend(found.map(|(room, leaf)| Neighbour {
             bounds: leaf.bounds(),
@@ -126,11 +126,11 @@ impl Neighbours {
 /// The room for a box whose least corner was at `before` a frame ago.
 #[inline]
 fn room_ahead(bounds: Box32, before: [f32; 2], frames: u32) -> Box32 {
-    let step: [f32; 2] = [bounds.min[0] - before[0], bounds.min[1] - before[1]];
-    let pace: f32 = step[0].abs() + step[1].abs();
+    let step = [bounds.min[0] - before[0], bounds.min[1] - before[1]];
+    let pace = step[0].abs() + step[1].abs();
     if pace > MOST_PACE * bounds.half_perimeter() {
         return bounds;
     }
-    let ahead = |side: [f32; 2]| -> [f32; 2] { [side[0] + step[0] * frames as f32, side[1] + step[1] * frames as f32] };
+    let ahead = |side: [f32; 2]| [side[0] + step[0] * frames as f32, side[1] + step[1] * frames as f32];
     bounds.union(Box32 { min: ahead(bounds.min), max: ahead(bounds.max) }).grown(pace)
 }

@@ -51,8 +51,8 @@ impl Heading {
     /// When it enters each box, which is never before it starts, and when it leaves.
     #[inline(always)]
     pub fn times(&self, sides: impl Fn(usize) -> f32x4) -> (f32x4, f32x4) {
-        let enters = |axis: usize| (sides(self.front[axis] % 4) - self.head[axis]) * self.pace[axis];
-        let leaves = |axis: usize| (sides((self.front[axis] % 4) ^ 2) - self.tail[axis]) * self.pace[axis];
+        let enters = |axis| (sides(self.front[axis] % 4) - self.head[axis]) * self.pace[axis];
+        let leaves = |axis| (sides((self.front[axis] % 4) ^ 2) - self.tail[axis]) * self.pace[axis];
         (enters(0).fast_max(enters(1)).fast_max(f32x4::ZERO), leaves(0).fast_min(leaves(1)))
     }
 }
@@ -68,7 +68,7 @@ impl Measure for Heading {
 impl Measure for Box32 {
     #[inline(always)]
     fn keys(&self, sides: impl Fn(usize) -> f32x4) -> (f32x4, f32x4) {
-        let gap = |axis: usize| (sides(axis) - self.max[axis]).fast_max(self.min[axis] - sides(axis + 2));
+        let gap = |axis| (sides(axis) - self.max[axis]).fast_max(self.min[axis] - sides(axis + 2));
         let (across, down) = (gap(0).fast_max(f32x4::ZERO), gap(1).fast_max(f32x4::ZERO));
         ((across * across + down * down).sqrt() * (1.0 - SEARCH_ROUNDING as f32), sides(2).simd_lt(sides(0)))
     }
@@ -102,11 +102,11 @@ impl<M: Measure> Search<'_, M> {
         if node.layers & self.wanted.layers == 0 {
             return;
         }
-        let bits = |bits: u32| f32x4::splat(f32::from_bits(bits));
+        let bits = |bits| f32x4::splat(f32::from_bits(bits));
         let tagged = |half: usize| {
             let (keys, missed) = self.measure.keys(|side| node.sides[side].as_chunks::<4>().0[half].into());
             let keys = keys.fast_min(bits(NEVER)).fast_max((missed & bits(NEVER)) | f32x4::splat(AT_ONCE));
-            let lane = |lane: u32| f32::from_bits(4 * half as u32 + lane);
+            let lane = |lane| f32::from_bits(4 * half as u32 + lane);
             (keys & bits(!LANE_BITS)) | f32x4::from([lane(0), lane(1), lane(2), lane(3)])
         };
         let (mut low, mut high) = (tagged(0), tagged(1));

@@ -11,7 +11,7 @@ use super::{Box32, Leaf, Tree};
 #[inline]
 pub(crate) fn set_bits(mut bits: u64) -> impl Iterator<Item = usize> {
     std::iter::from_fn(move || {
-        let lowest: usize = bits.trailing_zeros() as usize % 64;
+        let lowest = bits.trailing_zeros() as usize % 64;
         (bits != 0).then(|| {
             bits &= bits - 1;
             lowest
@@ -36,7 +36,7 @@ impl WideBox {
 
     #[inline(always)]
     pub fn meets(&self, node: &Node) -> u32 {
-        let [left, top, right, bottom]: [f32x8; 4] = node.wide_sides();
+        let [left, top, right, bottom] = node.wide_sides();
         (left.simd_le(self.0[2]) & top.simd_le(self.0[3]) & self.0[0].simd_le(right) & self.0[1].simd_le(bottom))
             .to_bitmask()
     }

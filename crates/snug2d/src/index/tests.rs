@@ -74,8 +74,7 @@ fn searches_find_all_that_brute_force_does_through_any_history() {
                 ControlFlow::Continue(())
             });
             found.sort();
-            let meeting =
-                |probe: Bounds| (0..boxes.len()).filter(|&i| boxes[i].bounds().intersects(probe)).collect::<Vec<_>>();
+            let meeting = |probe| (0..boxes.len()).filter(|&i| boxes[i].bounds().intersects(probe)).collect::<Vec<_>>();
             assert_eq!(found, meeting(probe.bounds()));
 
             let (probes, mut queue) = ([(random_box(&mut rng), u32::MAX), (probe, u32::MAX)], Queue::default());
@@ -111,7 +110,7 @@ fn remembered_neighbours_miss_nothing() {
     let (mut rng, mut neighbours) = (Rng::with_seed(2), Neighbours::default());
     let mut items: Vec<_> = (0..400).map(|name| (random_box(&mut rng), Label { name, ..label(&mut rng, 3) })).collect();
     let (mut tree, mut edition) = (Tree::with_labels(items.iter().copied(), 0.0), 0);
-    let mut seekers: Vec<(Box32, u32, DVec2)> = Vec::new();
+    let mut seekers = Vec::new();
     for frame in 0..150 {
         let newcomer = |rng: &mut Rng| (random_box(rng), rng.u32(..8), point(rng, 4.0) - 2.0);
         let count = [90, 150, 70][frame / 7 % 3];
@@ -125,7 +124,7 @@ fn remembered_neighbours_miss_nothing() {
             edition += 1;
         }
         let boxes: Vec<Box32> = seekers.iter().map(|seeker| seeker.0).collect();
-        let counts = |seeker: u32, (bounds, label): (Box32, Label)| {
+        let counts = |seeker, (bounds, label): (Box32, Label)| {
             boxes[seeker as usize].meets(bounds) && seekers[seeker as usize].1 & label.layers != 0
         };
         let masks = seekers.iter().map(|seeker| seeker.1);

@@ -68,8 +68,8 @@ pub(super) struct Node {
 
 impl Node {
     pub fn empty(is_leaf: bool) -> Self {
-        let (low, high): ([f32; WIDTH], [f32; WIDTH]) = ([f32::INFINITY; WIDTH], [f32::NEG_INFINITY; WIDTH]);
-        let labels: [Label; WIDTH] = [Label::default(); WIDTH];
+        let (low, high) = ([f32::INFINITY; WIDTH], [f32::NEG_INFINITY; WIDTH]);
+        let labels = [Label::default(); WIDTH];
         Self {
             sides: [low, low, high, high],
             children: [NONE; WIDTH],
@@ -111,13 +111,12 @@ impl Node {
     #[inline]
     pub fn bounds(&self) -> Box32 {
         // The greatest is the least of the negated, so all four sides fold alike.
-        let folded = |side: usize, sign: f32| -> f32x4 {
-            let halves: &[[f32; 4]] = self.sides[side].as_chunks().0;
+        let folded = |side: usize, sign: f32| {
+            let halves = self.sides[side].as_chunks().0;
             (f32x4::from(halves[0]) * sign).fast_min(f32x4::from(halves[1]) * sign)
         };
-        let [a, b, c, d]: [f32x4; 4] =
-            f32x4::transpose([folded(0, 1.0), folded(1, 1.0), folded(2, -1.0), folded(3, -1.0)]);
-        let [left, top, right, bottom]: [f32; 4] = a.fast_min(b).fast_min(c.fast_min(d)).to_array();
+        let [a, b, c, d] = f32x4::transpose([folded(0, 1.0), folded(1, 1.0), folded(2, -1.0), folded(3, -1.0)]);
+        let [left, top, right, bottom] = a.fast_min(b).fast_min(c.fast_min(d)).to_array();
         Box32 { min: [left, top], max: [-right, -bottom] }
     }
 }
@@ -137,7 +136,7 @@ pub(crate) struct Tree {
 
 impl Clone for Tree {
     fn clone(&self) -> Self {
-        let mut copy: Self = Self::default();
+        let mut copy = Self::default();
         copy.clone_from(self);
         copy
     }
@@ -167,21 +166,21 @@ impl Tree {
 
     #[inline]
     pub(super) fn leaf(&self, seat: Seat) -> Leaf<'_> {
-        let (node, lane): (usize, usize) = split_seat(seat);
+        let (node, lane) = split_seat(seat);
         Leaf { node: &self.nodes[node], lane }
     }
 
     /// Puts a child in the next lane of a node that has room.
     #[inline]
     pub(super) fn append(&mut self, node: usize, child: Child) {
-        let lane: usize = self.nodes[node].count.into();
+        let lane = self.nodes[node].count.into();
         self.nodes[node].count += 1;
         self.seat_child(node, lane, child);
     }
 
     #[inline]
     pub(super) fn seat_child(&mut self, index: usize, lane: usize, Child { bounds, number, label }: Child) {
-        let (node, seat): (&mut Node, Seat) = (&mut self.nodes[index], (index * WIDTH + lane) as Seat);
+        let (node, seat) = (&mut self.nodes[index], (index * WIDTH + lane) as Seat);
         node.set_lane(lane, bounds);
         (node.children[lane], node.labels[lane]) = (number, label);
         if node.is_leaf {
@@ -196,9 +195,9 @@ impl Tree {
     /// What a node's parent should hold for it.
     #[inline]
     pub(super) fn as_child(&self, node: usize) -> Child {
-        let tight: Box32 = self.nodes[node].bounds();
-        let slack: f32 = if self.nodes[node].is_leaf { self.slack } else { 0.0 };
-        let narrowest: f32 = if tight.extent(0) < tight.extent(1) { tight.extent(0) } else { tight.extent(1) };
+        let tight = self.nodes[node].bounds();
+        let slack = if self.nodes[node].is_leaf { self.slack } else { 0.0 };
+        let narrowest = if tight.extent(0) < tight.extent(1) { tight.extent(0) } else { tight.extent(1) };
         Child { bounds: tight.grown(narrowest * slack), number: node as u32, label: Label::default() }
     }
 }

@@ -192,10 +192,10 @@ impl Sum<'_> {
         // Whether a one-way corner blocks, or any one-way face a mover of many parts, depends on what else is near.
         let is_subtle = (self.flags & flag::THIN != 0) | (is_one_way & ((their_length == 0.0) | !self.is_convex));
         let mut flags = if is_subtle { 0 } else { flag::PLAIN };
-        let mut mitre = |end: usize| {
+        let mut mitre = |end| {
             // A notch in either outline ends the face. Otherwise the one that turns less goes on from it.
             let turn = |next: &Normal| if end == 0 { next.turn_to(normal) } else { normal.turn_to(*next) };
-            let rank = |next: &Normal| turn(next).wrapping_sub(HALF_TURN + SPIKE + 1);
+            let rank = |next| turn(next).wrapping_sub(HALF_TURN + SPIKE + 1);
             let next = select_unpredictable(rank(one[end]) < rank(other[end]), one[end], other[end]);
             let (is_notch, cosine) = (!is_convex(turn(next)), normal.unit.dot(next.unit));
             let is_closed = is_notch & (cosine <= -SINGLE);
@@ -229,7 +229,7 @@ impl Sum<'_> {
     #[inline(never)]
     fn add_thickened(&mut self, theirs: &Edge, ring: &[Edge]) {
         let (corners, sliver) = (|| ring.iter().map(|edge| edge.ends[0]), SLIVER * f64::from(self.noise));
-        let furthest = |from: DVec2| {
+        let furthest = |from| {
             corners().fold(from, |best, next| if magnitude(next - from) > magnitude(best - from) { next } else { best })
         };
         let end = furthest(ring[0].ends[0]);

@@ -2,7 +2,7 @@
 //!
 //! It works in `f32`, so it only finds the answer when that is clear. Whatever is reported is then worked out exactly.
 
-use glam::{DVec2, Vec2};
+use glam::DVec2;
 use wide::f32x4;
 
 use super::quick::relative;
@@ -28,10 +28,10 @@ struct Quad {
 impl Quad {
     #[inline(always)]
     fn new(points: &[DVec2], first: usize) -> Self {
-        let point = |index: usize| -> DVec2 { points[index.min(points.len() - 1)] };
-        let [z, a, b, c, d]: [DVec2; 5] =
+        let point = |index: usize| points[index.min(points.len() - 1)];
+        let [z, a, b, c, d] =
             [point(first.wrapping_sub(1)), point(first), point(first + 1), point(first + 2), point(first + 3)];
-        let across = |a: DVec2, b: DVec2, c: DVec2, d: DVec2| -> (f32x4, f32x4) {
+        let across = |a: DVec2, b: DVec2, c: DVec2, d: DVec2| {
             (
                 [a.x as f32, b.x as f32, c.x as f32, d.x as f32].into(),
                 [a.y as f32, b.y as f32, c.y as f32, d.y as f32].into(),
@@ -44,15 +44,12 @@ impl Quad {
     /// How far `others` reach behind each edge. The edges of no length come out as NaN.
     #[inline(always)]
     fn depths(&self, others: &[Quad], pose_in_other: &Pose) -> f32x4 {
-        let (rotation, offset): (Vec2, Vec2) = (pose_in_other.rotation.as_vec2(), pose_in_other.at.as_vec2());
-        let turned = |x: f32x4, y: f32x4| -> (f32x4, f32x4) {
-            (x * rotation.x - y * rotation.y, x * rotation.y + y * rotation.x)
-        };
+        let (rotation, offset) = (pose_in_other.rotation.as_vec2(), pose_in_other.at.as_vec2());
+        let turned = |x, y| (x * rotation.x - y * rotation.y, x * rotation.y + y * rotation.x);
         let ((x, y), (edge_x, edge_y)) = (turned(self.x, self.y), turned(self.edge_x, self.edge_y));
-        let mut furthest: f32x4 = f32x4::splat(f32::NEG_INFINITY);
+        let mut furthest = f32x4::splat(f32::NEG_INFINITY);
         for other in others {
-            let reach =
-                |lane: usize| -> f32x4 { edge_x * other.y.as_array()[lane] - edge_y * other.x.as_array()[lane] };
+            let reach = |lane| edge_x * other.y.as_array()[lane] - edge_y * other.x.as_array()[lane];
             furthest = furthest.fast_max(reach(0).fast_max(reach(1)).fast_max(reach(2).fast_max(reach(3))));
         }
         (furthest - (edge_x * (y + offset.y) - edge_y * (x + offset.x))) / (edge_x * edge_x + edge_y * edge_y).sqrt()
@@ -70,7 +67,7 @@ pub(crate) struct Depths {
 impl Depths {
     #[inline(always)]
     pub fn of(a: &Piece<'_>, b: &Piece<'_>) -> Option<Self> {
-        let (fewest, most): (usize, usize) = (a.points.len().min(b.points.len()), a.points.len().max(b.points.len()));
+        let (fewest, most) = (a.points.len().min(b.points.len()), a.points.len().max(b.points.len()));
         if (fewest < 2) | (most > MOST_CORNERS) | (a.radius + b.radius > 0.0) {
             None
         } else if most <= LANES {
@@ -82,29 +79,30 @@ impl Depths {
 
     #[inline(always)]
     fn in_quads<const QUADS: usize>(a: &Piece<'_>, b: &Piece<'_>) -> Option<Self> {
-        let quads = |points: &[DVec2]| -> [Quad; 2] {
-            let first: Quad = Quad::new(points, 0);
+        let quads = |points| {
+            let first = Quad::new(points, 0);
             [first, if QUADS > 1 { Quad::new(points, LANES) } else { first }]
         };
-        let (rings, poses): ([[Quad; 2]; 2], [Pose; 2]) =
+        let (rings, poses) =
             ([quads(a.points), quads(b.points)], [relative(&b.pose, &a.pose), relative(&a.pose, &b.pose)]);
-        let mut depths: [f32x4; 4] = [f32x4::splat(f32::INFINITY); 4];
-        let (mut least, mut size, mut edges): (f32x4, f32x4, u32) = (depths[0], f32x4::ZERO, 0);
+        let mut depths = [f32x4::splat(f32::INFINITY); 4];
+        let (mut least, mut size, mut edges) = (depths[0], f32x4::ZERO, 0);
         for side in 0..2 {
             for (index, quad) in rings[side][..QUADS].iter().enumerate() {
-                let is_edge: f32x4 = (quad.edge_x.abs() + quad.edge_y.abs()).simd_gt(f32x4::splat(1e-15));
+                let is_edge = (quad.edge_x.abs() + quad.edge_y.abs()).simd_gt(f32x4::splat(1e-15));
                 depths[2 * side + index] = is_edge
                     .bitselect(quad.depths(&rings[1 - side][..QUADS], &poses[side]), f32x4::splat(f32::INFINITY));
                 (least, size) = (least.fast_min(depths[2 * side + index]), size.fast_max(quad.x.abs() + quad.y.abs()));
                 edges |= is_edge.to_bitmask() << (side * MOST_CORNERS + index * LANES);
             }
         }
-        let lesser = |a: f32, b: f32| -> f32 { if a < b { a } else { b } };
-        let [p, q, r, s]: [f32; LANES] = least.to_array();
-        let margin: f32 =
-            (2.0 * size.reduce_add() + poses[0].at.abs().element_sum() as f32) * ROUNDING + CLEARLY as f32;
+        let lesser = |a, b| {
+            if a < b { a } else { b }
+        };
+        let [p, q, r, s] = least.to_array();
+        let margin = (2.0 * size.reduce_add() + poses[0].at.abs().element_sum() as f32) * ROUNDING + CLEARLY as f32;
         // An edge whose length underflows would be overlooked.
-        let has_all: bool = edges == ((1 << a.points.len()) - 1) | (((1 << b.points.len()) - 1) << MOST_CORNERS);
+        let has_all = edges == ((1 << a.points.len()) - 1) | (((1 << b.points.len()) - 1) << MOST_CORNERS);
         has_all.then_some(Self { depths, least: lesser(lesser(p, q), lesser(r, s)), margin })
     }
 
@@ -117,10 +115,10 @@ impl Depths {
     /// The edge that is clearly the shallowest: which piece's it is, and the corner at which it ends.
     #[inline(always)]
     pub fn shallowest(&self) -> Option<(usize, usize)> {
-        let level: f32x4 = f32x4::splat(self.least + 2.0 * self.margin);
-        let lanes: u32 =
+        let level = f32x4::splat(self.least + 2.0 * self.margin);
+        let lanes =
             (0..4).fold(0, |lanes, quad| lanes | (self.depths[quad].simd_le(level).to_bitmask() << (quad * LANES)));
-        let lane: usize = lanes.trailing_zeros() as usize;
+        let lane = lanes.trailing_zeros() as usize;
         lanes.is_power_of_two().then_some((lane / MOST_CORNERS % 2, lane % MOST_CORNERS))
     }
 }

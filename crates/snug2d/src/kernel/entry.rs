@@ -19,11 +19,11 @@ impl Region<'_> {
     /// The line is blocked if, continued, it would go deeper than `give`, and deeper than it starts.
     #[inline]
     pub fn entry(&self, from: DVec2, by: DVec2, give: f64) -> Option<Entry> {
-        let parallel: f64 = -ROUNDED_SLIDE * magnitude(by);
-        let (mut outside, mut stays_out): (f64, bool) = (f64::NEG_INFINITY, false);
+        let parallel = -ROUNDED_SLIDE * magnitude(by);
+        let (mut outside, mut stays_out) = (f64::NEG_INFINITY, false);
         for face in self.faces() {
-            let (gap, rate): (f64, f64) = (face.gap(from) - self.radius, face.normal.dot(by));
-            let allowed: f64 = if rate >= parallel { -self.noise } else { self.noise };
+            let (gap, rate) = (face.gap(from) - self.radius, face.normal.dot(by));
+            let allowed = if rate >= parallel { -self.noise } else { self.noise };
             stays_out |= min(gap, gap + rate) > allowed;
             outside = max(outside, gap);
         }
@@ -32,8 +32,7 @@ impl Region<'_> {
         } else if self.radius == 0.0 {
             self.sharp_entry(from, by, max(give, -outside) + self.noise, outside <= self.noise)
         } else {
-            let start: Option<Surface> =
-                (outside <= self.noise).then(|| self.surface_within(from, self.noise)).flatten();
+            let start = (outside <= self.noise).then(|| self.surface_within(from, self.noise)).flatten();
             self.round_entry(from, by, give, start.as_ref())
         }
     }
@@ -41,14 +40,14 @@ impl Region<'_> {
     /// The edge by which the line enters the core shrunk by `inset`, if it does so ahead of `from`.
     #[inline]
     fn deep_edge(&self, from: DVec2, by: DVec2, inset: f64) -> Option<usize> {
-        let (mut enters, mut leaves, mut edge): (f64, f64, usize) = (f64::NEG_INFINITY, f64::INFINITY, usize::MAX);
+        let (mut enters, mut leaves, mut edge) = (f64::NEG_INFINITY, f64::INFINITY, usize::MAX);
         for (index, face) in self.faces().iter().enumerate() {
-            let (gap, rate): (f64, f64) = (face.gap(from) + inset, face.normal.dot(by));
+            let (gap, rate) = (face.gap(from) + inset, face.normal.dot(by));
             if rate == 0.0 && gap >= 0.0 {
                 return None;
             }
-            let time: f64 = gap / -rate;
-            let later: bool = (rate < 0.0) & (time > enters);
+            let time = gap / -rate;
+            let later = (rate < 0.0) & (time > enters);
             (enters, edge) = if later { (time, index) } else { (enters, edge) };
             leaves = if rate > 0.0 { min(time, leaves) } else { leaves };
         }
@@ -57,11 +56,11 @@ impl Region<'_> {
 
     fn sharp_entry(&self, from: DVec2, by: DVec2, allowed: f64, touching: bool) -> Option<Entry> {
         let edge = self.deep_edge(from, by, allowed)?;
-        let (time, first): (f64, usize) = if touching {
+        let (time, first) = if touching {
             (0.0, edge)
         } else {
-            let arrival = |face: &Edge| -> f64 {
-                let rate: f64 = face.normal.dot(by);
+            let arrival = |face: &Edge| {
+                let rate = face.normal.dot(by);
                 if rate < 0.0 { face.gap(from) / -rate } else { f64::NEG_INFINITY }
             };
             let times = self.faces().iter().map(arrival).zip(0..);
@@ -70,8 +69,8 @@ impl Region<'_> {
         if time >= 1.0 && self.edges[first].gap(from + by) >= 0.0 {
             return None;
         }
-        let time: f64 = min(time, 1.0);
-        let at: DVec2 = self.flush_if_touching(edge, self.flush_if_touching(first, from + by * time));
+        let time = min(time, 1.0);
+        let at = self.flush_if_touching(edge, self.flush_if_touching(first, from + by * time));
         Some(Entry { time, at, surface: Surface { distance: 0.0, normal: self.edges[edge].normal, edge, flat: true } })
     }
 
@@ -81,30 +80,28 @@ impl Region<'_> {
     }
 
     fn round_entry(&self, from: DVec2, by: DVec2, give: f64, start: Option<&Surface>) -> Option<Entry> {
-        let speed: f64 = length(by);
-        let heading: DVec2 = by / speed;
+        let speed = length(by);
+        let heading = by / speed;
         if start.is_some_and(|surface| surface.normal.dot(by) >= 0.0) {
             return None;
         }
-        let level: f64 = self.radius - max(give, start.map_or(0.0, |surface| -surface.distance)) - self.noise;
-        let (left, right): (f64, f64) =
-            self.edges.iter().fold((f64::INFINITY, f64::NEG_INFINITY), |(left, right), edge| {
-                let side: f64 = heading.perp_dot(edge.start - from);
-                (min(left, side), max(right, side))
-            });
-        let beside: f64 = max(left, -right);
+        let level = self.radius - max(give, start.map_or(0.0, |surface| -surface.distance)) - self.noise;
+        let (left, right) = self.edges.iter().fold((f64::INFINITY, f64::NEG_INFINITY), |(left, right), edge| {
+            let side = heading.perp_dot(edge.start - from);
+            (min(left, side), max(right, side))
+        });
+        let beside = max(left, -right);
         if beside >= level || (level <= 0.0 && self.deep_edge(from, by, -level).is_none()) {
             return None;
         }
-        let mut entry: Entry = match start {
+        let mut entry = match start {
             Some(surface) => Entry { time: 0.0, at: from, surface: *surface },
             None => match self.way_to_rim(from, heading) {
                 (distance, edge, flat) if (-self.noise..speed).contains(&distance) => {
-                    let time: f64 = max(distance / speed, 0.0);
-                    let at: DVec2 = from + by * time;
-                    let away: DVec2 = at - self.edges[edge].start;
-                    let normal: DVec2 =
-                        if flat { self.edges[edge].normal } else { away.try_normalize().unwrap_or(-heading) };
+                    let time = max(distance / speed, 0.0);
+                    let at = from + by * time;
+                    let away = at - self.edges[edge].start;
+                    let normal = if flat { self.edges[edge].normal } else { away.try_normalize().unwrap_or(-heading) };
                     Entry { time, at, surface: Surface { distance: 0.0, normal, edge, flat } }
                 }
                 _ => return None,
@@ -119,8 +116,8 @@ impl Region<'_> {
     /// How far along the line the rounded outline starts, on which edge, and whether that part is flat.
     fn way_to_rim(&self, from: DVec2, heading: DVec2) -> (f64, usize, bool) {
         for (index, ends) in self.edges.windows(2).enumerate() {
-            let rim: DVec2 = ends[0].normal * self.radius - from;
-            let rate: f64 = ends[0].normal.dot(heading);
+            let rim = ends[0].normal * self.radius - from;
+            let rate = ends[0].normal.dot(heading);
             if (rate < 0.0)
                 & (heading.perp_dot(ends[0].start + rim) >= 0.0)
                 & (heading.perp_dot(ends[1].start + rim) <= 0.0)
@@ -128,12 +125,12 @@ impl Region<'_> {
                 return ((ends[0].gap(from) - self.radius) / -rate, index, true);
             }
         }
-        let mut first: (f64, usize, bool) = (f64::INFINITY, 0, false);
+        let mut first = (f64::INFINITY, 0, false);
         for (index, edge) in self.edges.iter().enumerate() {
-            let side: f64 = heading.perp_dot(edge.start - from);
-            let half_chord: f64 = (self.radius - side) * (self.radius + side);
+            let side = heading.perp_dot(edge.start - from);
+            let half_chord = (self.radius - side) * (self.radius + side);
             if half_chord > 0.0 {
-                let distance: f64 = heading.dot(edge.start - from) - half_chord.sqrt();
+                let distance = heading.dot(edge.start - from) - half_chord.sqrt();
                 first = if distance < first.0 { (distance, index, false) } else { first };
             }
         }

@@ -360,8 +360,8 @@ impl Face {
         }
         crossing.is_clean = false;
         let last_room = self.room(along + pace * until, 0.0);
-        let is_shut = |end: usize| self.has(flag::CLOSED[end]) && before[end] >= -noise && last_room[end] <= noise;
-        let is_open = |end: usize| after[end] < -noise && !is_shut(end);
+        let is_shut = |end| self.has(flag::CLOSED[end]) && before[end] >= -noise && last_room[end] <= noise;
+        let is_open = |end| after[end] < -noise && !is_shut(end);
         crossing.blocks = !is_open(0) && !is_open(1);
         for end in [0, 1].into_iter().filter(|&end| before[end] < -noise) {
             if !crossing.blocks {

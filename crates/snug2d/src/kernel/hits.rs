@@ -6,7 +6,7 @@ use crate::report::Hit;
 pub(crate) fn first_of_each(hits: &mut List<Hit>) {
     let sooner = |a: &Hit, b: &Hit| a.time.total_cmp(&b.time).then(b.inside.cmp(&a.inside));
     // The normal settles ties between parts of one body, which an index may offer in any order.
-    let facing = |hit: &Hit| -> [u64; 4] { [hit.normal.x, hit.normal.y, hit.point.x, hit.point.y].map(f64::to_bits) };
+    let facing = |hit: &Hit| [hit.normal.x, hit.normal.y, hit.point.x, hit.point.y].map(f64::to_bits);
     sort_by(hits, |a, b| (a.body, a.cell).cmp(&(b.body, b.cell)).then(sooner(a, b)).then(facing(a).cmp(&facing(b))));
     hits.items.dedup_by_key(|hit| (hit.body, hit.cell));
     sort_by(hits, sooner);

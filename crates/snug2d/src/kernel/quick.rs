@@ -12,14 +12,14 @@ use crate::shape::{Discs, Kind, Piece, Placed};
 /// every call site.
 #[inline(always)]
 pub(crate) fn plain_shapes(a: &Placed<'_>, b: &Placed<'_>) -> Option<bool> {
-    let (upright, offset): (bool, DVec2) = (are_upright(a, b), b.pose.at - a.pose.at);
+    let (upright, offset) = (are_upright(a, b), b.pose.at - a.pose.at);
     match (&a.shape.0, &b.shape.0) {
         (&Kind::Circle { center: p, radius: r }, &Kind::Circle { center: q, radius: s }) if upright => {
             within((q + offset - p).length_squared(), r + s)
         }
         (Kind::Rect(p), Kind::Rect(q)) if upright => verdict(p.gaps(q.shifted(offset)).max_element()),
         (Kind::Rect(p), Kind::Rect(q)) => {
-            let [mine, theirs]: [Axes; 2] = box_axes(*p, *q, &relative(&a.pose, &b.pose));
+            let [mine, theirs] = box_axes(*p, *q, &relative(&a.pose, &b.pose));
             verdict(mine.gaps.max(theirs.gaps).max_element())
         }
         (Kind::Capsule { ends: p, radius: r }, Kind::Capsule { ends: q, radius: s }) if upright & (r + s == 0.0) => {
@@ -37,8 +37,7 @@ pub(crate) fn are_upright(a: &Placed<'_>, b: &Placed<'_>) -> bool {
 /// The same for the other convex shapes.
 #[inline]
 pub(crate) fn other_shapes(a: &Placed<'_>, b: &Placed<'_>) -> Option<bool> {
-    let (round, other): (&Placed<'_>, &Placed<'_>) =
-        if matches!(a.shape.0, Kind::Circle { .. }) { (a, b) } else { (b, a) };
+    let (round, other) = if matches!(a.shape.0, Kind::Circle { .. }) { (a, b) } else { (b, a) };
     if let (&Kind::Circle { center, radius }, Kind::Rect(bounds)) = (&round.shape.0, &other.shape.0) {
         return disc_and_box(other.pose.to_local(round.pose.to_world(center)), radius, *bounds);
     }
@@ -47,7 +46,7 @@ pub(crate) fn other_shapes(a: &Placed<'_>, b: &Placed<'_>) -> Option<bool> {
     {
         return Some(overlap);
     }
-    let both_convex: bool = a.shape.is_convex() && b.shape.is_convex();
+    let both_convex = a.shape.is_convex() && b.shape.is_convex();
     both_convex
         .then(|| a.shape.with_piece(a.pose, |mine| b.shape.with_piece(b.pose, |theirs| pieces(&mine, &theirs))))?
 }
@@ -62,7 +61,7 @@ pub(crate) enum Passing {
 /// How a convex shape that starts as `mover` meets a convex one on its `path`, if that is clear.
 #[inline(always)]
 pub(crate) fn passing(mover: &Placed<'_>, path: &[DVec2], other: &Placed<'_>) -> Option<Passing> {
-    let overlaps = |at: DVec2| convex_shapes(&Placed { pose: mover.pose.moved_to(at), ..*mover }, &{ *other });
+    let overlaps = |at| convex_shapes(&Placed { pose: mover.pose.moved_to(at), ..*mover }, &{ *other });
     let (from, to) = (path[0], path[path.len() - 1]);
     if let (&Kind::Circle { center, radius }, true) = (&other.shape.0, mover.shape.is_convex()) {
         // The mover lies wholly behind the plane at its nearest point to a disc, wherever it goes.
@@ -109,8 +108,8 @@ fn from_ring(point: DVec2, ring: &[DVec2]) -> DVec2 {
 /// Whether two polygons overlap, if their discs make that clear.
 #[inline(always)]
 pub(crate) fn by_discs(a: &Discs, a_pose: &Pose, b: &Discs, b_pose: &Pose) -> Option<bool> {
-    let apart: f64 = length(a_pose.to_world(a.center.as_dvec2()) - b_pose.to_world(b.center.as_dvec2()));
-    let overlap: bool = apart + CLEARLY < f64::from(a.inner) + f64::from(b.inner);
+    let apart = length(a_pose.to_world(a.center.as_dvec2()) - b_pose.to_world(b.center.as_dvec2()));
+    let overlap = apart + CLEARLY < f64::from(a.inner) + f64::from(b.inner);
     (overlap | (apart - CLEARLY > f64::from(a.outer) + f64::from(b.outer))).then_some(overlap)
 }
 
@@ -119,7 +118,7 @@ pub(crate) fn pieces(a: &Piece<'_>, b: &Piece<'_>) -> Option<bool> {
     if let Some(depths) = Depths::of(a, b) {
         return depths.verdict();
     }
-    let (few, many): (&Piece<'_>, &Piece<'_>) = if a.points.len() < b.points.len() { (a, b) } else { (b, a) };
+    let (few, many) = if a.points.len() < b.points.len() { (a, b) } else { (b, a) };
     let [center] = few.points else { return None };
     disc_and_ring(many.pose.to_local(few.pose.to_world(*center)), a.radius + b.radius, many.points)
 }
@@ -132,7 +131,7 @@ fn verdict(gap: f64) -> Option<bool> {
 /// Whether a distance, given by its square, is less than `reach`.
 #[inline(always)]
 fn within(squared: f64, reach: f64) -> Option<bool> {
-    let excess: f64 = squared - reach * reach;
+    let excess = squared - reach * reach;
     (excess.abs() > CLEARLY * (2.0 * reach + CLEARLY)).then_some(excess < 0.0)
 }
 
@@ -152,9 +151,9 @@ pub(crate) struct Axes {
 
 #[inline(always)]
 pub(crate) fn box_axes(a: Bounds, b: Bounds, pose_of_b: &Pose) -> [Axes; 2] {
-    let (half_a, half_b): (DVec2, DVec2) = (a.size() * 0.5, b.size() * 0.5);
-    let between: DVec2 = pose_of_b.to_world(b.center()) - a.center();
-    let back: DVec2 = -pose_of_b.unturn(between);
+    let (half_a, half_b) = (a.size() * 0.5, b.size() * 0.5);
+    let between = pose_of_b.to_world(b.center()) - a.center();
+    let back = -pose_of_b.unturn(between);
     [
         Axes { gaps: between.abs() - half_a - pose_of_b.spread(half_b), between },
         Axes { gaps: back.abs() - half_b - pose_of_b.spread(half_a), between: back },
@@ -163,12 +162,12 @@ pub(crate) fn box_axes(a: Bounds, b: Bounds, pose_of_b: &Pose) -> [Axes; 2] {
 
 #[inline]
 fn disc_and_box(center: DVec2, radius: f64, bounds: Bounds) -> Option<bool> {
-    let gaps: DVec2 = bounds.gaps(Bounds::at(center));
+    let gaps = bounds.gaps(Bounds::at(center));
     within(gaps.max(DVec2::ZERO).length_squared(), radius).or_else(|| (gaps.max_element() < -CLEARLY).then_some(true))
 }
 
 fn disc_and_ring(center: DVec2, radius: f64, ring: &[DVec2]) -> Option<bool> {
-    let (mut inside, mut squared): (bool, f64) = (ring.len() > 2, f64::INFINITY);
+    let (mut inside, mut squared) = (ring.len() > 2, f64::INFINITY);
     for (a, b) in ring_edges(ring) {
         inside &= (b - a).perp_dot(center - a) > CLEARLY * (b - a).abs().element_sum();
         squared = min(squared, (a + (b - a) * nearest_share(center, a, b) - center).length_squared());
@@ -183,12 +182,12 @@ fn disc_and_ring(center: DVec2, radius: f64, ring: &[DVec2]) -> Option<bool> {
 #[inline(always)]
 fn segments([a, b]: [DVec2; 2], [c, d]: [DVec2; 2]) -> Option<bool> {
     // How far the nearer end is from the other's line: negative if the ends are on opposite sides.
-    let gap = |from: DVec2, edge: DVec2, p: DVec2, q: DVec2| -> f64 {
-        let (s, t): (f64, f64) = (edge.perp_dot(p - from), edge.perp_dot(q - from));
+    let gap = |from, edge: DVec2, p, q| {
+        let (s, t) = (edge.perp_dot(p - from), edge.perp_dot(q - from));
         max(min(s, t), -max(s, t))
     };
     // Each gap carries its own segment's length, so both are scaled by the other's.
-    let (first, second): (f64, f64) = ((b - a).abs().element_sum(), (d - c).abs().element_sum());
-    let widest: f64 = max(gap(a, b - a, c, d) * second, gap(c, d - c, a, b) * first);
+    let (first, second) = ((b - a).abs().element_sum(), (d - c).abs().element_sum());
+    let widest = max(gap(a, b - a, c, d) * second, gap(c, d - c, a, b) * first);
     (widest.abs() > CLEARLY * first * second).then_some(widest < 0.0)
 }

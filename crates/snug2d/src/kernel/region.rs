@@ -51,21 +51,25 @@ pub(crate) struct Surface {
 #[inline]
 pub(super) fn append_sum(theirs: &[Corner], at: DVec2, mine: &[Corner], edges: &mut Vec<Edge>) {
     if let [only] = mine {
-        let edge = |their: &Corner| -> Edge {
-            Edge { start: (at + their.point) + only.point, normal: their.normal, theirs: at + their.point }
+        let edge = |their: &Corner| Edge {
+            start: (at + their.point) + only.point,
+            normal: their.normal,
+            theirs: at + their.point,
         };
         return edges.extend(theirs.iter().map(edge));
     }
     // In this order, a stop is the face's coordinate less the mover's extent, rounded once.
-    let edge = |their: &Corner, my: &Corner, normal: DVec2| -> Edge {
-        Edge { start: (at + their.point) + my.point, normal, theirs: at + their.point }
+    let edge = |their: &Corner, my: &Corner, normal| Edge {
+        start: (at + their.point) + my.point,
+        normal,
+        theirs: at + their.point,
     };
     let ([their_edges @ .., their_end], [my_edges @ .., my_end]) = (theirs, mine) else { return };
-    let mut my_edges: &[Corner] = my_edges;
+    let mut my_edges = my_edges;
     for their in their_edges {
-        let mut my: &Corner = my_end;
+        let mut my = my_end;
         while let [next, rest @ ..] = my_edges {
-            let turn: f64 = their.normal.perp_dot(next.normal);
+            let turn = their.normal.perp_dot(next.normal);
             if turn <= 0.0 {
                 my_edges = rest;
             }
@@ -95,17 +99,16 @@ impl<'a> Region<'a> {
     /// The nearest surface, unless it is more than `reach` away outside.
     #[inline]
     pub fn surface_within(&self, point: DVec2, reach: f64) -> Option<Surface> {
-        let (mut gap, mut edge): (f64, usize) = (f64::NEG_INFINITY, 0);
+        let (mut gap, mut edge) = (f64::NEG_INFINITY, 0);
         for (index, face) in self.faces().iter().enumerate() {
-            let next: f64 = face.gap(point);
+            let next = face.gap(point);
             (gap, edge) = (max(next, gap), select_unpredictable(next > gap, index, edge));
         }
         if gap - self.radius > reach {
             return None;
         }
-        let flat = |edge: usize| -> Surface {
-            Surface { distance: gap - self.radius, normal: self.edges[edge].normal, edge, flat: true }
-        };
+        let flat =
+            |edge: usize| Surface { distance: gap - self.radius, normal: self.edges[edge].normal, edge, flat: true };
         if self.edges.len() > 1 && (gap < -self.noise || self.footing(edge, point) >= -self.noise) {
             return Some(flat(edge));
         }
@@ -117,12 +120,12 @@ impl<'a> Region<'a> {
     /// edge that `point` is furthest outside.
     #[inline]
     fn nearest_end(&self, edge: usize, point: DVec2) -> Option<Surface> {
-        let (faces, ends): (&[Edge], &[Edge]) = (self.faces(), self.edges.get(edge..edge + 2)?);
-        let next: usize = edge + usize::from(ends[0].normal.perp_dot(point - ends[0].start) > 0.0);
-        let corner: usize = if next == faces.len() { 0 } else { next };
-        let (before, after): (&Edge, &Edge) = (&faces[if next == 0 { faces.len() } else { next } - 1], &faces[corner]);
-        let away: DVec2 = point - after.start;
-        let distance: f64 = length(away);
+        let (faces, ends) = (self.faces(), self.edges.get(edge..edge + 2)?);
+        let next = edge + usize::from(ends[0].normal.perp_dot(point - ends[0].start) > 0.0);
+        let corner = if next == faces.len() { 0 } else { next };
+        let (before, after) = (&faces[if next == 0 { faces.len() } else { next } - 1], &faces[corner]);
+        let away = point - after.start;
+        let distance = length(away);
         ((before.normal.perp_dot(away) > self.noise) & (after.normal.perp_dot(away) < -self.noise)).then(|| Surface {
             distance: distance - self.radius,
             normal: away / distance,
@@ -144,12 +147,12 @@ impl<'a> Region<'a> {
     }
 
     fn nearest_outside(&self, point: DVec2) -> Surface {
-        let (mut least, mut corner): (f64, usize) = (f64::INFINITY, 0);
-        let mut beside: Option<(f64, usize)> = None;
+        let (mut least, mut corner) = (f64::INFINITY, 0);
+        let mut beside = None;
         for (index, edge) in self.edges.iter().enumerate().take(self.faces().len().max(1)) {
-            let squared: f64 = (point - edge.start).length_squared();
+            let squared = (point - edge.start).length_squared();
             (least, corner) = (min(squared, least), if squared < least { index } else { corner });
-            let gap: f64 = edge.gap(point);
+            let gap = edge.gap(point);
             if index < self.faces().len()
                 && gap >= -self.noise
                 && self.footing(index, point) >= 0.0
@@ -161,20 +164,20 @@ impl<'a> Region<'a> {
         if let Some((gap, edge)) = beside {
             return Surface { distance: gap - self.radius, normal: self.edges[edge].normal, edge, flat: true };
         }
-        let away: DVec2 = point - self.edges[corner].start;
-        let distance: f64 = length(away);
-        let fallback: DVec2 = self.faces().get(corner).map_or(DVec2::NEG_Y, |edge| edge.normal);
-        let normal: DVec2 = if distance > 1e-100 { away / distance } else { fallback };
+        let away = point - self.edges[corner].start;
+        let distance = length(away);
+        let fallback = self.faces().get(corner).map_or(DVec2::NEG_Y, |edge| edge.normal);
+        let normal = if distance > 1e-100 { away / distance } else { fallback };
         Surface { distance: distance - self.radius, normal, edge: corner, flat: false }
     }
 
     /// The point of the obstacle that is nearest to the mover at `point`.
     #[inline]
     pub fn their_point(&self, surface: &Surface, point: DVec2) -> DVec2 {
-        let from: &Edge = &self.edges[surface.edge];
-        let mut core: DVec2 = from.theirs;
+        let from = &self.edges[surface.edge];
+        let mut core = from.theirs;
         if surface.flat {
-            let to: &Edge = &self.edges[surface.edge + 1];
+            let to = &self.edges[surface.edge + 1];
             core += (to.theirs - from.theirs) * nearest_share(point, from.start, to.start);
         }
         core + surface.normal * self.their_radius
@@ -197,7 +200,7 @@ impl<'a> Region<'a> {
     #[inline]
     pub fn flush(&self, edge: usize, point: DVec2) -> DVec2 {
         let Edge { start, normal, .. } = self.edges[edge];
-        let on_face: DVec2 = start + normal * self.radius;
+        let on_face = start + normal * self.radius;
         DVec2::new(if normal.y == 0.0 { on_face.x } else { point.x }, if normal.x == 0.0 { on_face.y } else { point.y })
     }
 }
@@ -222,8 +225,8 @@ impl Meeting {
         ring::append(mine, Side::Mover, &mut self.mine);
         ring::append(theirs, Side::Obstacle, &mut self.theirs);
         append_sum(&self.theirs, theirs.pose.at, &self.mine, &mut self.edges);
-        let radius: f64 = mine.radius + theirs.radius;
-        let extent: DVec2 =
+        let radius = mine.radius + theirs.radius;
+        let extent =
             self.edges.iter().fold(DVec2::ZERO, |most, edge| most.max(edge.start.abs().max(edge.theirs.abs())));
         Region { edges: &self.edges, radius, their_radius: theirs.radius, noise: noise(magnitude(extent) + radius) }
     }

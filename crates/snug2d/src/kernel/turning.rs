@@ -65,27 +65,26 @@ impl<'a> Swing<'a> {
         meeting: &mut Meeting,
     ) -> Option<Hit> {
         // The distance at which the pair is judged next, unless it has only just come clear.
-        let (mut time, mut next_level): (f64, Option<f64>) = (0.0, None);
-        let mut passing: bool = false;
+        let (mut time, mut next_level) = (0.0, None);
+        let mut passing = false;
         for step in 0..=MOST_STEPS {
             mine.pose = Pose::new(self.mover.pose.at + self.by * time, self.mover.angle + self.turn * time);
-            let region: Region<'_> = meeting.region(&mine, theirs);
+            let region = meeting.region(&mine, theirs);
             let Surface { distance, normal, .. } = region.surface(mine.pose.at);
             // Thin pieces never overlap by much, so a pair that starts apart meets a sliver early.
-            let band: f64 = SLIVER * region.noise / 2.0;
-            let is_clear: bool = distance > 2.0 * band;
+            let band = SLIVER * region.noise / 2.0;
+            let is_clear = distance > 2.0 * band;
             passing = !is_clear && (passing || (step == 0 && role.one_way.is_some() && distance < -give - band));
-            let mut level: f64 = if is_clear { band } else { next_level.unwrap_or(distance - band) };
+            let mut level = if is_clear { band } else { next_level.unwrap_or(distance - band) };
             if !passing && (distance <= level || step == MOST_STEPS) {
-                let point: DVec2 = region.their_point(&region.surface(mine.pose.at), mine.pose.at);
+                let point = region.their_point(&region.surface(mine.pose.at), mine.pose.at);
                 passing = role.one_way.is_some_and(|side| side.dot(normal) <= FACING);
                 if !passing
                     && (step == MOST_STEPS
                         || distance <= -give
                         || !self.grazes(&mine, give, &region, point + normal * mine.radius))
                 {
-                    let contact: Contact =
-                        Contact { body: role.body, cell: theirs.cell(), point, normal: normal + 0.0 };
+                    let contact = Contact { body: role.body, cell: theirs.cell(), point, normal: normal + 0.0 };
                     return Some(Hit::new(contact, time, false));
                 }
                 level = max(distance - GRAZE_STEP * give, -give);
@@ -104,7 +103,7 @@ impl<'a> Swing<'a> {
 
     /// Whether the line of travel of the `core` point that touches, continued, stays within `give`.
     fn grazes(&self, mine: &Piece<'_>, give: f64, region: &Region<'_>, core: DVec2) -> bool {
-        let heading: DVec2 = (self.by + (core - mine.pose.at).perp() * self.turn).normalize_or_zero();
+        let heading = (self.by + (core - mine.pose.at).perp() * self.turn).normalize_or_zero();
         give > SLIVER * region.noise
             && heading != DVec2::ZERO
             && region.entry(mine.pose.at, heading * (give / GIVE_SHARE), give).is_none()
@@ -112,8 +111,8 @@ impl<'a> Swing<'a> {
 
     /// How long a piece that is `depth` inside another stays there, or else goes too little way to matter.
     fn passing_step(&self, mine: &Piece<'_>, depth: f64) -> f64 {
-        let arm: f64 = mine.points.iter().fold(0.0, |most, &point| max(most, length(point)));
-        let speed: f64 = length(self.by) + self.turn.abs() * arm;
+        let arm = mine.points.iter().fold(0.0, |most, &point| max(most, length(point)));
+        let speed = length(self.by) + self.turn.abs() * arm;
         max(max(depth, PASSING_STEP * (arm + mine.radius)) / speed, 1.0 / MOST_STEPS as f64)
     }
 
@@ -121,17 +120,17 @@ impl<'a> Swing<'a> {
     fn safe_step(&self, mine: &Piece<'_>, theirs: &Piece<'_>, normal: DVec2, floor: f64) -> f64 {
         let arms = || mine.points.iter().map(|&point| mine.pose.turn(point));
         let corners = || theirs.points.iter().map(|&point| theirs.pose.to_world(point) - mine.pose.at);
-        let clearance: f64 = mine.radius + theirs.radius + floor;
-        let their_top: f64 = corners().fold(f64::NEG_INFINITY, |most, corner| max(most, normal.dot(corner)));
-        let my_bottom: f64 = arms().fold(f64::INFINITY, |least, arm| min(least, normal.dot(arm)));
-        let (spin, speed): (f64, f64) = (self.turn * self.turn, length(self.by));
-        let held_by_them: f64 = arms().fold(f64::INFINITY, |least, arm| {
-            let rate: f64 = normal.dot(self.by + arm.perp() * self.turn);
+        let clearance = mine.radius + theirs.radius + floor;
+        let their_top = corners().fold(f64::NEG_INFINITY, |most, corner| max(most, normal.dot(corner)));
+        let my_bottom = arms().fold(f64::INFINITY, |least, arm| min(least, normal.dot(arm)));
+        let (spin, speed) = (self.turn * self.turn, length(self.by));
+        let held_by_them = arms().fold(f64::INFINITY, |least, arm| {
+            let rate = normal.dot(self.by + arm.perp() * self.turn);
             min(least, lasts(normal.dot(arm) - their_top - clearance, rate, spin * length(arm)))
         });
-        let held_by_me: f64 = corners().fold(f64::INFINITY, |least, corner| {
-            let rate: f64 = normal.dot(self.by + corner.perp() * self.turn);
-            let bend: f64 = spin * (length(corner) + speed) + 2.0 * self.turn.abs() * speed;
+        let held_by_me = corners().fold(f64::INFINITY, |least, corner| {
+            let rate = normal.dot(self.by + corner.perp() * self.turn);
+            let bend = spin * (length(corner) + speed) + 2.0 * self.turn.abs() * speed;
             min(least, lasts(my_bottom - normal.dot(corner) - clearance, rate, bend))
         });
         max(held_by_them, held_by_me)
@@ -140,8 +139,8 @@ impl<'a> Swing<'a> {
 
 /// How long a gap that changes at `rate`, and whose rate changes by at most `bend`, surely stays open.
 fn lasts(gap: f64, rate: f64, bend: f64) -> f64 {
-    let gap: f64 = max(gap, 0.0);
-    let root: f64 = (rate * rate + 2.0 * bend * gap).sqrt();
+    let gap = max(gap, 0.0);
+    let root = (rate * rate + 2.0 * bend * gap).sqrt();
     if rate < 0.0 {
         2.0 * gap / (root - rate)
     } else if bend > 0.0 {

@@ -125,7 +125,7 @@ fn try_each(
         }
         near.work.blockers.push(blocker);
         // A face that passed for hidden, or for the same as one that ends here, has turned out to matter.
-        let is_known = |touch: &Touch| near.face(touch).order(near.face(&blocker)).is_eq();
+        let is_known = |touch| near.face(touch).order(near.face(&blocker)).is_eq();
         if blocker.normal.dot(wish) < 0.0 && candidates.len() < MOST_LEGS && !candidates.iter().any(is_known) {
             candidates.push(blocker);
         }

@@ -36,7 +36,7 @@ impl Moved {
     /// A move that has not left `at` yet.
     #[inline(always)]
     pub(crate) fn starting(at: DVec2, by: DVec2) -> Self {
-        let mut moved: Self = Self::unstarted(by);
+        let mut moved = Self::unstarted(by);
         moved.restart(at, by);
         moved
     }

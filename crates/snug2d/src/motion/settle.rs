@@ -5,7 +5,6 @@ use glam::DVec2;
 use super::way_out::{Way, way_out};
 use crate::geometry::tolerance::{BACKWARDS, MOST_PUSHES};
 use crate::geometry::{Bounds, length};
-use crate::kernel::Face;
 use crate::neighbourhood::{Fit, Graze, Neighbourhood, Touch};
 
 /// Which way a graze is best undone.
@@ -49,7 +48,7 @@ fn leave(near: &Neighbourhood<'_>, at: DVec2, mut graze: Graze, lean: Lean) -> (
     let in_line = |normal: DVec2| normal.dot(lean.leg.normalize_or_zero()).abs();
     if in_line(graze.touch.normal) > BACKWARDS {
         let side = near.face(&graze.touch);
-        let tops = near.faces().filter_map(|(index, face): (usize, &Face)| {
+        let tops = near.faces().filter_map(|(index, face)| {
             let offset = face.offset(at, face.zone()).filter(|offset| offset.gap < 0.0 && face.is_flat())?;
             let is_top = in_line(offset.normal) < in_line(graze.touch.normal)
                 && side.reach(at, offset.normal) <= face.touch() - offset.gap

@@ -28,7 +28,7 @@ impl Walked {
     /// Room for a walk, whose `moved` needs a `restart`.
     #[inline(always)]
     pub(crate) fn unstarted(by: DVec2, up: DVec2, settings: &Walk) -> Self {
-        let (up, moved): (DVec2, Moved) = (if settings.top_down { DVec2::ZERO } else { up }, Moved::unstarted(by));
+        let (up, moved) = (if settings.top_down { DVec2::ZERO } else { up }, Moved::unstarted(by));
         Self { at: DVec2::ZERO, stuck: false, grounded: false, ground: None, wall: None, ceiling: None, up, moved }
     }
 
@@ -54,11 +54,11 @@ impl Walked {
 
     /// Your velocity, in any unit, with the blocked part removed: keep it for the next frame.
     pub fn clip(&self, velocity: impl IntoVec2) -> DVec2 {
-        let mut velocity: DVec2 = velocity.into_vec2();
-        let seen_from_above: &[Contact] = if self.up == DVec2::ZERO { self.contacts() } else { &[] };
+        let mut velocity = velocity.into_vec2();
+        let seen_from_above = if self.up == DVec2::ZERO { self.contacts() } else { &[] };
         for &Contact { normal, .. } in seen_from_above.iter().chain(&self.wall).chain(&self.ceiling) {
             if velocity.dot(normal) < 0.0 {
-                let rise: f64 = self.up.dot(velocity);
+                let rise = self.up.dot(velocity);
                 velocity =
                     if self.grounded && rise <= 0.0 { self.up * rise } else { slide_in_air(velocity, normal, self.up) };
             }
@@ -72,7 +72,7 @@ impl Walked {
 
 /// The slide along a face that is not ground. Pressing sideways on a steep slope neither climbs it nor clings to it.
 pub(super) fn slide_in_air(by: DVec2, normal: DVec2, up: DVec2) -> DVec2 {
-    let (slide, rise): (DVec2, f64) = (along_surface(by, normal), up.dot(by));
+    let (slide, rise) = (along_surface(by, normal), up.dot(by));
     if normal.dot(up) <= 0.0 || up.perp_dot(by) * up.perp_dot(normal) >= 0.0 {
         slide
     } else if rise <= 0.0 {

@@ -123,7 +123,7 @@ impl Search<'_, '_> {
     /// Whether every place in a box is buried or behind one of `walls`, as far as halving it `splits` times can tell.
     fn is_ruled_out(&mut self, bounds: Bounds, walls: &[Face], splits: u32) -> bool {
         let (centre, radius) = (bounds.center(), length(bounds.size()) / 2.0);
-        let is_behind = |wall: &Face, place: DVec2| {
+        let is_behind = |wall: &Face, place| {
             let crossing = wall.crossing(self.from, place - self.from, 0.99);
             crossing.is_some_and(|crossing| crossing.blocks && (crossing.is_clean || !wall.is_flat()))
         };
@@ -241,7 +241,7 @@ impl Search<'_, '_> {
 
 /// Where two curves meet, with lines taken as endless: any place will do as a candidate.
 fn crossings(first: Curve, second: Curve) -> [Option<DVec2>; 2] {
-    let chord = |middle: DVec2, along: DVec2, half_squared: f64| -> [Option<DVec2>; 2] {
+    let chord = |middle, along, half_squared| {
         [1.0, -1.0].map(|sign| Some(middle + along * (sign * max(half_squared, 0.0).sqrt())))
     };
     match (first, second) {

@@ -3,7 +3,7 @@
 use glam::DVec2;
 
 use super::{LoneShape, Neighbourhood, Obstacle};
-use crate::geometry::{Bounds, Cell, Pose, Track, length};
+use crate::geometry::{Bounds, Cell, Track, length};
 use crate::kernel::{Role, Swing};
 use crate::report::Hit;
 use crate::shape::{Kind, Placed, Shape};
@@ -17,7 +17,7 @@ impl Neighbourhood<'_> {
     pub fn each_alone(&self, by: DVec2, visit: &mut dyn FnMut(&LoneShape<'_>, Option<Cell>)) {
         let track = self.track(self.mover.placed.pose.at, by);
         self.obstacles.along(&track, &mut |&Obstacle { shape, pose, angle, role, .. }, _| {
-            let mut offer = |shape: &Shape, pose: Pose, role: Role, cell: Option<Cell>| {
+            let mut offer = |shape: &Shape, pose, role: Role, cell| {
                 let role = Role { response: self.obstacles.respond(role.body.index, cell, role.response), ..role };
                 if role.blocks() {
                     visit(&LoneShape { placed: Placed { shape, pose, angle }, role: Some(role) }, cell);

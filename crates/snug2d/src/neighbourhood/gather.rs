@@ -258,7 +258,7 @@ impl<'a> Gatherer<'a> {
     #[cold]
     fn add_cells(&mut self, map: &TileMap, obstacle: &Obstacle<'_>) {
         let (pose, line, bounds) = (obstacle.pose, self.line, self.bounds);
-        let mut add = |cell: Cell, tile: &Tile| {
+        let mut add = |cell, tile: &Tile| {
             let is_rect = tile.shape().is_none_or(|shape| matches!(shape.0, Kind::Rect(_)));
             let role = if is_rect { obstacle.role.of_rect(pose) } else { obstacle.role };
             let role = if obstacle.is_all_solid { role } else { role.of_tile(tile, pose) };

@@ -168,7 +168,7 @@ impl Neighbourhood<'_> {
 
     /// The solid that the mover is deepest in at `at`, of those that it is in by more than `allowed`.
     pub fn deepest(&mut self, at: DVec2, allowed: &dyn Fn(&Pair<'_>) -> f64) -> Option<Penetration> {
-        let key = |Contact { body, cell, point, normal }: Contact| {
+        let key = |Contact { body, cell, point, normal }| {
             (body, cell, [normal.x, normal.y, point.x, point.y].map(f64::to_bits))
         };
         let mut deepest = None::<Penetration>;

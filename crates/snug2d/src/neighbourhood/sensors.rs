@@ -12,7 +12,7 @@ use crate::kernel::quick::{Passing, passing};
 use crate::order::sort_by;
 use crate::pool::List;
 use crate::report::{Crossed, Hit, Response};
-use crate::shape::{Piece, Placed};
+use crate::shape::Placed;
 
 /// Lists the sensors among `bodies` that a path crosses, if that is plain for each, and so is their order. If it gives
 /// up, it has listed nothing.
@@ -64,7 +64,7 @@ impl Neighbourhood<'_> {
         for obstacle in self.work.sensors.iter().map(|&body| self.obstacles.get(body)) {
             for leg in 0..path.len().max(2) - 1 {
                 let (from, by) = (path[leg], path[(leg + 1).min(path.len() - 1)] - path[leg]);
-                obstacle.shape.pieces_along(obstacle.pose, &self.track(from, by), 1.0, &mut |piece: &Piece<'_>| {
+                obstacle.shape.pieces_along(obstacle.pose, &self.track(from, by), 1.0, &mut |piece| {
                     let role = self.role(&obstacle, piece);
                     if role.response == Response::Cross {
                         let _ = self.pairs(piece, &role, Bounds::new(from, from + by), &mut |pair| {

@@ -102,7 +102,7 @@ impl Neighbourhood<'_> {
             let (all, touch) = (&self.work.touches, &self.work.touches[index]);
             if all.len() == 1 || !self.is_hidden(touch, at) {
                 // A mover on a hidden face is as good as on the one that hides it, or that goes on from it.
-                let stands_for = |other: &Touch| {
+                let stands_for = |other| {
                     if alike(touch, other) { self.is_hidden(other, at) } else { self.hides(touch, other, at) }
                 };
                 let is_exact = touch.is_exact() || all.iter().any(|other| other.is_exact() && stands_for(other));

@@ -70,8 +70,8 @@ pub fn time_of_impact<'a, 'b>(
     b: impl Into<Placed<'b>>,
     b_by: impl IntoVec2,
 ) -> Result<Option<Impact>> {
-    let (a_by, b_by): (DVec2, DVec2) = (check::vector(a_by, "the movement")?, check::vector(b_by, "the movement")?);
-    let impact: Option<Impact> = sweep(&a.into(), a_by - b_by, 0.0, b.into())?;
+    let (a_by, b_by) = (check::vector(a_by, "the movement")?, check::vector(b_by, "the movement")?);
+    let impact = sweep(&a.into(), a_by - b_by, 0.0, b.into())?;
     Ok(impact.map(|impact| Impact { point: impact.point + b_by * impact.time, ..impact }))
 }
 
@@ -81,7 +81,7 @@ fn swing(a: &Placed<'_>, by: DVec2, turn: f64, b: Placed<'_>) -> Result<Option<I
 
 fn sweep(a: &Placed<'_>, by: DVec2, turn: f64, b: Placed<'_>) -> Result<Option<Impact>> {
     require_mover(a.shape)?;
-    let source: LoneShape<'_> = LoneShape { placed: b, role: Some(Role::SOLID) };
+    let source = LoneShape { placed: b, role: Some(Role::SOLID) };
     let mover = Traveller::new(*a, default_give(a.shape), DVec2::NEG_Y);
     Ok(with_neighbourhood(&source, mover, |near| crate::motion::cast(near, by, turn)).map(Impact::of))
 }

@@ -10,7 +10,6 @@ use super::quick_contact::{boxes_or_segments, plain_contact, sharp_contact};
 use super::{Overlap, manifold};
 use crate::geometry::length;
 use crate::geometry::tolerance::{CLEARLY, NEAR, SLIVER, noise};
-use crate::kernel::Meeting;
 use crate::kernel::quick;
 use crate::motion::{Way, way_out};
 use crate::neighbourhood::{LoneShape, Neighbourhood, Traveller, with_neighbourhood};
@@ -22,7 +21,7 @@ use crate::shape::{Kind, Placed, Shape};
 /// The depth is the shortest way out of the whole shape, also where that is concave or a tile map.
 #[inline(always)]
 pub fn contact<'a, 'b>(a: impl Into<Placed<'a>>, b: impl Into<Placed<'b>>) -> Option<Overlap> {
-    let (a, b): (Placed<'_>, Placed<'_>) = (a.into(), b.into());
+    let (a, b) = (a.into(), b.into());
     match quick::plain_shapes(&a, &b) {
         Some(false) => None,
         Some(true) => plain_contact(&a, &b).or_else(|| overlapping_contact(&a.copied(), &b.copied())),
@@ -47,28 +46,28 @@ fn other_contact(a: &Placed<'_>, b: &Placed<'_>) -> Option<Overlap> {
 
 #[inline(never)]
 pub(super) fn general_contact(a: &Placed<'_>, b: &Placed<'_>) -> Option<Overlap> {
-    let mut meeting: Pooled<Meeting> = Pooled::take();
+    let mut meeting = Pooled::take();
     if a.shape.is_convex() && b.shape.is_convex() {
         return a.shape.with_piece(a.pose, |mine| {
             b.shape.with_piece(b.pose, |theirs| {
-                let closest: Closest = measure(&mine, &theirs, &mut meeting);
+                let closest = measure(&mine, &theirs, &mut meeting);
                 (closest.gap <= closest.touch)
                     .then(|| overlap_of(&closest, manifold::points(&mine, &theirs, &meeting, &closest)))
             })
         });
     }
-    let (mut deepest, mut touches): (Option<(Closest, [DVec2; 2])>, usize) = (None, 0);
+    let (mut deepest, mut touches) = (None::<(Closest, _)>, 0);
     let _ = near_pieces(a, b, CLEARLY, &mut |mine, theirs| {
-        let next: Closest = measure(mine, theirs, &mut meeting);
+        let next = measure(mine, theirs, &mut meeting);
         touches += usize::from(next.gap <= next.touch);
         if next.gap <= next.touch && deepest.is_none_or(|(best, _)| (next.gap, next.names) < (best.gap, best.names)) {
             deepest = Some((next, manifold::points(mine, theirs, &meeting, &next)));
         }
         ControlFlow::Continue(())
     });
-    let mut overlap: Overlap = deepest.map(|(closest, points)| overlap_of(&closest, points))?;
+    let mut overlap = deepest.map(|(closest, points)| overlap_of(&closest, points))?;
     if overlap.depth > 0.0 || (touches > 1 && is_in_a_seam(a, b)) {
-        let limit: f64 = 2.0 * length(a.bounds().union(b.bounds()).size()) + NEAR;
+        let limit = 2.0 * length(a.bounds().union(b.bounds()).size()) + NEAR;
         if let Some(way) = escape(a, b, limit).filter(|way| length(*way) > 0.0) {
             (overlap.depth, overlap.normal) = (length(way), way / length(way) + 0.0);
         }
@@ -92,16 +91,16 @@ fn with_simpler_moving(
     b: &Placed<'_>,
     action: &dyn Fn(&mut Neighbourhood<'_>, DVec2) -> Option<DVec2>,
 ) -> Option<DVec2> {
-    let sliver: f64 = SLIVER * noise(a.bounds().union(b.bounds()).magnitude());
+    let sliver = SLIVER * noise(a.bounds().union(b.bounds()).magnitude());
     // The cost grows with the mover's parts. But only its thin ones are thickened, which keeps them out of seams.
     let rank = |shape: &Shape| match shape.tiles() {
         Some(_) => (true, usize::MAX),
         None => (shape.parts().iter().all(|part| part.width() >= sliver), shape.parts().len()),
     };
-    let swapped: bool = !a.shape.is_convex() && (b.shape.is_convex() || rank(b.shape) < rank(a.shape));
-    let (mover, other): (&Placed<'_>, &Placed<'_>) = if swapped { (b, a) } else { (a, b) };
-    let source: LoneShape<'_> = LoneShape { placed: *other, role: None };
-    let up: DVec2 = if swapped { DVec2::Y } else { DVec2::NEG_Y };
+    let swapped = !a.shape.is_convex() && (b.shape.is_convex() || rank(b.shape) < rank(a.shape));
+    let (mover, other) = if swapped { (b, a) } else { (a, b) };
+    let source = LoneShape { placed: *other, role: None };
+    let up = if swapped { DVec2::Y } else { DVec2::NEG_Y };
     with_neighbourhood(&source, Traveller::new(*mover, 0.0, up), |near| action(near, mover.pose.at))
         .map(|way| if swapped { -way } else { way })
 }

@@ -26,9 +26,8 @@ fn common(a: [DVec2; 2], b: [DVec2; 2]) -> Option<Crossing> {
     if let Some(point) = proper_crossing(a, b) {
         return Some(Crossing::Point(point));
     }
-    let lies_on =
-        |point: &DVec2, [p, q]: [DVec2; 2]| -> bool { turn(p, q, *point) == 0.0 && Bounds::new(p, q).contains(*point) };
+    let lies_on = |point: &DVec2, [p, q]: [DVec2; 2]| turn(p, q, *point) == 0.0 && Bounds::new(p, q).contains(*point);
     let shared = || a.into_iter().chain(b).filter(|end| lies_on(end, a) && lies_on(end, b));
-    let (first, last): (DVec2, DVec2) = (shared().min_by(reading_order)?, shared().max_by(reading_order)?);
+    let (first, last) = (shared().min_by(reading_order)?, shared().max_by(reading_order)?);
     Some(if first == last { Crossing::Point(first) } else { Crossing::Stretch(first, last) })
 }

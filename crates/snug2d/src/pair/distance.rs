@@ -7,8 +7,8 @@ use glam::DVec2;
 use super::contact::contact;
 use super::meet::{near_pieces, touching_gap};
 use crate::geometry::tolerance::CLEARLY;
-use crate::geometry::{Bounds, Cell, length, max, min};
-use crate::kernel::{Meeting, Region};
+use crate::geometry::{Cell, length, max, min};
+use crate::kernel::Meeting;
 use crate::pool::Pooled;
 use crate::shape::{Piece, Placed};
 
@@ -60,20 +60,19 @@ pub(crate) fn closest(
     limit: f64,
     counts: &dyn Fn(&Piece<'_>) -> bool,
 ) -> Option<Closest> {
-    let (mine, theirs): (Bounds, Bounds) = (a.bounds(), b.bounds());
-    let furthest: f64 = min(length(mine.union(theirs).size()), limit) + CLEARLY;
+    let (mine, theirs) = (a.bounds(), b.bounds());
+    let furthest = min(length(mine.union(theirs).size()), limit) + CLEARLY;
     // Widening the search by steps keeps its cost in line with the distance, not with the size of the shapes.
-    let first_step: f64 = max(min(a.shape.width() + b.shape.width(), furthest / 64.0), furthest * 1e-9);
-    let (start, mut step): (f64, f64) = (mine.distance(theirs), first_step);
-    let mut meeting: Pooled<Meeting> = Pooled::take();
+    let first_step = max(min(a.shape.width() + b.shape.width(), furthest / 64.0), furthest * 1e-9);
+    let (start, mut step) = (mine.distance(theirs), first_step);
+    let mut meeting = Pooled::take();
     let mut best: Option<Closest> = None;
     loop {
-        let reach: f64 =
-            if a.shape.is_convex() && b.shape.is_convex() { furthest } else { min(start + step, furthest) };
+        let reach = if a.shape.is_convex() && b.shape.is_convex() { furthest } else { min(start + step, furthest) };
         let _ = near_pieces(a, b, reach, &mut |mine, theirs| {
-            let to_beat: f64 = max(best.map_or(reach, |best| best.gap), 0.0) + CLEARLY;
+            let to_beat = max(best.map_or(reach, |best| best.gap), 0.0) + CLEARLY;
             if mine.bounds().distance(theirs.bounds()) <= to_beat && counts(theirs) {
-                let next: Closest = measure(mine, theirs, &mut meeting);
+                let next = measure(mine, theirs, &mut meeting);
                 best = best.filter(|best| (best.gap, best.names) < (next.gap, next.names)).or(Some(next));
             }
             ControlFlow::Continue(())
@@ -87,9 +86,9 @@ pub(crate) fn closest(
 
 #[inline]
 pub(super) fn measure(mine: &Piece<'_>, theirs: &Piece<'_>, meeting: &mut Meeting) -> Closest {
-    let region: Region<'_> = meeting.region(mine, theirs);
+    let region = meeting.region(mine, theirs);
     let surface = region.surface(mine.pose.at);
-    let touches: bool = (region.touch()..=touching_gap(mine, theirs, &region)).contains(&surface.distance);
+    let touches = (region.touch()..=touching_gap(mine, theirs, &region)).contains(&surface.distance);
     Closest {
         gap: if touches { region.touch() } else { surface.distance },
         touch: region.touch(),

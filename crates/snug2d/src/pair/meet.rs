@@ -21,14 +21,14 @@ pub(crate) enum State {
 /// Whether two shapes touch or overlap. It allows for rounding, so a body resting on a slope keeps touching it.
 #[inline(always)]
 pub fn intersects<'a, 'b>(a: impl Into<Placed<'a>>, b: impl Into<Placed<'b>>) -> bool {
-    let (a, b): (Placed<'_>, Placed<'_>) = (a.into(), b.into());
+    let (a, b) = (a.into(), b.into());
     quick::plain_shapes(&a, &b).unwrap_or_else(|| reaches(&a.copied(), &b.copied(), State::Touching))
 }
 
 /// Whether two shapes overlap, so that it takes a push to part them. Touching is not enough.
 #[inline(always)]
 pub fn overlaps<'a, 'b>(a: impl Into<Placed<'a>>, b: impl Into<Placed<'b>>) -> bool {
-    let (a, b): (Placed<'_>, Placed<'_>) = (a.into(), b.into());
+    let (a, b) = (a.into(), b.into());
     quick::plain_shapes(&a, &b).unwrap_or_else(|| reaches(&a.copied(), &b.copied(), State::Overlapping))
 }
 
@@ -43,9 +43,9 @@ fn reaches(a: &Placed<'_>, b: &Placed<'_>, wanted: State) -> bool {
 
 #[inline(never)]
 fn pieces_reach(a: &Placed<'_>, b: &Placed<'_>, wanted: State) -> bool {
-    let mut touches: usize = 0;
-    let found: ControlFlow<()> = near_pieces(a, b, CLEARLY, &mut |mine, theirs| {
-        let state: State = state(mine, theirs);
+    let mut touches = 0;
+    let found = near_pieces(a, b, CLEARLY, &mut |mine, theirs| {
+        let state = state(mine, theirs);
         touches += usize::from(state == State::Touching);
         if state >= wanted { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
     });
@@ -54,9 +54,8 @@ fn pieces_reach(a: &Placed<'_>, b: &Placed<'_>, wanted: State) -> bool {
 
 /// A shape with no area can lie along a seam of the other, touching two pieces and overlapping neither.
 pub(super) fn is_in_a_seam(a: &Placed<'_>, b: &Placed<'_>) -> bool {
-    let sliver: f64 = SLIVER * noise(a.bounds().union(b.bounds()).magnitude());
-    let is_thin =
-        |shape: &Shape| -> bool { shape.tiles().is_none() && shape.parts().iter().any(|part| part.width() < sliver) };
+    let sliver = SLIVER * noise(a.bounds().union(b.bounds()).magnitude());
+    let is_thin = |shape: &Shape| shape.tiles().is_none() && shape.parts().iter().any(|part| part.width() < sliver);
     (is_thin(a.shape) || is_thin(b.shape)) && escape(a, b, 8.0 * sliver).is_none()
 }
 
@@ -71,7 +70,7 @@ pub(crate) fn state(mine: &Piece<'_>, theirs: &Piece<'_>) -> State {
 
 pub(super) fn exact_state(mine: &Piece<'_>, theirs: &Piece<'_>) -> State {
     let mut meeting: Pooled<Meeting> = Pooled::take();
-    let region: Region<'_> = meeting.region(mine, theirs);
+    let region = meeting.region(mine, theirs);
     match region.surface_within(mine.pose.at, touching_gap(mine, theirs, &region)) {
         None => State::Apart,
         Some(surface) if surface.distance < -region.touch() => State::Overlapping,
@@ -82,7 +81,7 @@ pub(super) fn exact_state(mine: &Piece<'_>, theirs: &Piece<'_>) -> State {
 /// The widest gap that is a touch. A piece with no area stops a sliver short of a surface, and touches it there.
 #[inline]
 pub(super) fn touching_gap(mine: &Piece<'_>, theirs: &Piece<'_>, region: &Region<'_>) -> f64 {
-    let is_thin = |piece: &Piece<'_>| -> bool { (piece.points.len() < 3) & (piece.radius == 0.0) };
+    let is_thin = |piece: &Piece<'_>| (piece.points.len() < 3) & (piece.radius == 0.0);
     region.touch() + if is_thin(mine) | is_thin(theirs) { SLIVER * SLIVER_REACH * region.noise } else { 0.0 }
 }
 

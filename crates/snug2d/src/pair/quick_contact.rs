@@ -16,21 +16,21 @@ use crate::shape::{Kind, Piece, Placed};
 pub(super) fn plain_contact(a: &Placed<'_>, b: &Placed<'_>) -> Option<Overlap> {
     match (&a.shape.0, &b.shape.0) {
         (&Kind::Circle { center: p, radius: r }, &Kind::Circle { center: q, radius: s }) => {
-            let center: DVec2 = b.pose.at + q;
-            let away: DVec2 = a.pose.at + p - center;
-            let apart: f64 = length(away);
-            let (depth, normal): (f64, DVec2) = (r + s - apart, away / apart + 0.0);
+            let center = b.pose.at + q;
+            let away = a.pose.at + p - center;
+            let apart = length(away);
+            let (depth, normal) = (r + s - apart, away / apart + 0.0);
             (apart > NOISE).then(|| Overlap { depth, normal, points: [center + normal * (s - depth / 2.0); 2] })
         }
         (Kind::Rect(p), Kind::Rect(q)) if are_upright(a, b) => {
-            let (p, q): (Bounds, Bounds) = (p.shifted(a.pose.at), q.shifted(b.pose.at));
-            let (back, forth): (DVec2, DVec2) = (p.max - q.min, q.max - p.min);
-            let depths: DVec2 = back.min(forth);
+            let (p, q) = (p.shifted(a.pose.at), q.shifted(b.pose.at));
+            let (back, forth) = (p.max - q.min, q.max - p.min);
+            let depths = back.min(forth);
             // Ties go to y, and backwards.
-            let on_axis = |then: DVec2, otherwise: DVec2| -> DVec2 { on_lesser_axis(depths, then, otherwise) };
-            let middle: DVec2 = where_less(forth, back, p.min + q.max, p.max + q.min) / 2.0;
-            let normal: DVec2 = on_axis(where_less(forth, back, DVec2::ONE, DVec2::NEG_ONE), DVec2::ZERO);
-            let points: [DVec2; 2] = [on_axis(middle, p.min.max(q.min)), on_axis(middle, p.max.min(q.max))];
+            let on_axis = |then, otherwise| on_lesser_axis(depths, then, otherwise);
+            let middle = where_less(forth, back, p.min + q.max, p.max + q.min) / 2.0;
+            let normal = on_axis(where_less(forth, back, DVec2::ONE, DVec2::NEG_ONE), DVec2::ZERO);
+            let points = [on_axis(middle, p.min.max(q.min)), on_axis(middle, p.max.min(q.max))];
             Some(Overlap { depth: depths.min_element(), normal, points })
         }
         _ => None,
@@ -51,27 +51,23 @@ fn on_lesser_axis(keys: DVec2, then: DVec2, otherwise: DVec2) -> DVec2 {
 /// For two boxes, or two segments that are not turned, that clearly overlap.
 #[inline(always)]
 pub(super) fn boxes_or_segments(a: &Placed<'_>, b: &Placed<'_>) -> Option<Overlap> {
-    let poses: [&Pose; 2] = [&a.pose, &b.pose];
-    let (side, wall, wedge): (usize, Wall, Wedge) = match (&a.shape.0, &b.shape.0) {
+    let poses = [&a.pose, &b.pose];
+    let (side, wall, wedge) = match (&a.shape.0, &b.shape.0) {
         (Kind::Rect(p), Kind::Rect(q)) => {
-            let axes: [Axes; 2] = box_axes(*p, *q, &relative(&a.pose, &b.pose));
-            let side: usize = usize::from(axes[1].gaps.max_element() > axes[0].gaps.max_element());
-            let (Axes { gaps, between }, frame, other): (Axes, &Bounds, &Bounds) =
-                (axes[side], [p, q][side], [q, p][side]);
-            let normal: DVec2 = on_lesser_axis(-gaps, DVec2::ONE.copysign(between), DVec2::ZERO);
-            let corner =
-                |bounds: &Bounds, towards: DVec2| -> DVec2 { where_less(DVec2::ZERO, towards, bounds.max, bounds.min) };
-            let (start, span): (DVec2, f64) =
-                (corner(frame, normal - normal.perp()), frame.size().dot(normal.perp().abs()));
-            let wall: Wall = Wall { start: poses[side].turn(start), normal: poses[side].turn(normal), span };
-            let facing: DVec2 = poses[1 - side].unturn(wall.normal);
-            let (tip, far): (DVec2, DVec2) = (corner(other, -facing), corner(other, facing));
+            let axes = box_axes(*p, *q, &relative(&a.pose, &b.pose));
+            let side = usize::from(axes[1].gaps.max_element() > axes[0].gaps.max_element());
+            let (Axes { gaps, between }, frame, other) = (axes[side], [p, q][side], [q, p][side]);
+            let normal = on_lesser_axis(-gaps, DVec2::ONE.copysign(between), DVec2::ZERO);
+            let corner = |bounds: &Bounds, towards| where_less(DVec2::ZERO, towards, bounds.max, bounds.min);
+            let (start, span) = (corner(frame, normal - normal.perp()), frame.size().dot(normal.perp().abs()));
+            let wall = Wall { start: poses[side].turn(start), normal: poses[side].turn(normal), span };
+            let facing = poses[1 - side].unturn(wall.normal);
+            let (tip, far) = (corner(other, -facing), corner(other, facing));
             (side, wall, Wedge { tip, ends: [DVec2::new(far.x, tip.y), DVec2::new(tip.x, far.y)] })
         }
         (Kind::Capsule { ends: p, .. }, Kind::Capsule { ends: q, .. }) => {
-            let ways: [(f64, Wall, Wedge); 2] =
-                [crossing(p, q, b.pose.at - a.pose.at), crossing(q, p, a.pose.at - b.pose.at)];
-            let side: usize = usize::from(ways[1].0 < ways[0].0);
+            let ways = [crossing(p, q, b.pose.at - a.pose.at), crossing(q, p, a.pose.at - b.pose.at)];
+            let side = usize::from(ways[1].0 < ways[0].0);
             (side, ways[side].1, ways[side].2)
         }
         _ => return None,
@@ -82,13 +78,12 @@ pub(super) fn boxes_or_segments(a: &Placed<'_>, b: &Placed<'_>) -> Option<Overla
 /// The shorter way for one segment back across another's line, and how far that is.
 #[inline(always)]
 fn crossing(&[a, b]: &[DVec2; 2], other: &[DVec2; 2], offset: DVec2) -> (f64, Wall, Wedge) {
-    let wall: Wall = Wall::between(a, b);
-    let heights: DVec2 = DVec2::new(wall.normal.dot(other[0] + offset - a), wall.normal.dot(other[1] + offset - a));
-    let nearer: usize = usize::from(heights.y.abs() < heights.x.abs());
-    let facing_the_far_end = |then: DVec2, otherwise: DVec2| -> DVec2 {
-        where_less(DVec2::ZERO, DVec2::splat(heights.element_sum()), then, otherwise)
-    };
-    let (start, normal): (DVec2, DVec2) = (facing_the_far_end(a, b), facing_the_far_end(wall.normal, -wall.normal));
+    let wall = Wall::between(a, b);
+    let heights = DVec2::new(wall.normal.dot(other[0] + offset - a), wall.normal.dot(other[1] + offset - a));
+    let nearer = usize::from(heights.y.abs() < heights.x.abs());
+    let facing_the_far_end =
+        |then, otherwise| where_less(DVec2::ZERO, DVec2::splat(heights.element_sum()), then, otherwise);
+    let (start, normal) = (facing_the_far_end(a, b), facing_the_far_end(wall.normal, -wall.normal));
     (
         heights.abs().min_element(),
         Wall { start, normal, ..wall },
@@ -99,24 +94,23 @@ fn crossing(&[a, b]: &[DVec2; 2], other: &[DVec2; 2], offset: DVec2) -> (f64, Wa
 /// For sharp pieces of few corners, if the answer is clear.
 #[inline]
 pub(super) fn sharp_contact(a: &Piece<'_>, b: &Piece<'_>) -> Option<Option<Overlap>> {
-    let depths: Depths = Depths::of(a, b)?;
+    let depths = Depths::of(a, b)?;
     if !depths.verdict()? {
         return Some(None);
     }
-    let (side, corner): (usize, usize) = depths.shallowest()?;
-    let (frame, other): (&Piece<'_>, &Piece<'_>) = ([a, b][side], [b, a][side]);
-    let before =
-        |index: usize, points: &[DVec2]| -> DVec2 { points[if index == 0 { points.len() } else { index } - 1] };
+    let (side, corner) = depths.shallowest()?;
+    let (frame, other) = ([a, b][side], [b, a][side]);
+    let before = |index, points: &[DVec2]| points[if index == 0 { points.len() } else { index } - 1];
     let Wall { start, normal, span } = Wall::between(before(corner, frame.points), frame.points[corner]);
-    let wall: Wall = Wall { start: frame.pose.turn(start), normal: frame.pose.turn(normal), span };
-    let (facing, last): (DVec2, usize) = (other.pose.unturn(wall.normal), other.points.len() - 1);
+    let wall = Wall { start: frame.pose.turn(start), normal: frame.pose.turn(normal), span };
+    let (facing, last) = (other.pose.unturn(wall.normal), other.points.len() - 1);
     // A fixed count needs no branch.
-    let (mut least, mut lowest): (f64, usize) = (f64::INFINITY, 0);
+    let (mut least, mut lowest) = (f64::INFINITY, 0);
     for index in 0..8 {
-        let height: f64 = facing.dot(other.points[index.min(last)]);
+        let height = facing.dot(other.points[index.min(last)]);
         (least, lowest) = (min(height, least), select_unpredictable(height < least, index, lowest));
     }
-    let ends: [DVec2; 2] = [before(lowest, other.points), other.points[if lowest == last { 0 } else { lowest + 1 }]];
+    let ends = [before(lowest, other.points), other.points[if lowest == last { 0 } else { lowest + 1 }]];
     wall.meet(frame.pose.at, &Wedge { tip: other.points[lowest], ends }, &other.pose, side).map(Some)
 }
 
@@ -147,19 +141,19 @@ impl Wall {
     fn meet(&self, at: DVec2, wedge: &Wedge, pose: &Pose, side: usize) -> Option<Overlap> {
         let &Self { start, normal, span } = self;
         // Places along the wall from its start, and heights above it.
-        let (facing, offset): (DVec2, DVec2) = (pose.unturn(normal), pose.at - at - start);
-        let seen = |vector: DVec2| -> DVec2 { DVec2::new(facing.perp_dot(vector), facing.dot(vector)) };
-        let tip: DVec2 = seen(wedge.tip) + DVec2::new(normal.perp_dot(offset), normal.dot(offset));
-        let edges: [DVec2; 2] = [seen(wedge.ends[0] - wedge.tip), seen(wedge.ends[1] - wedge.tip)];
-        let flatness = |edge: usize| -> f64 { edges[edge].x.abs() * edges[1 - edge].y };
-        let edge: DVec2 = where_less(DVec2::splat(flatness(0)), DVec2::splat(flatness(1)), edges[1], edges[0]);
+        let (facing, offset) = (pose.unturn(normal), pose.at - at - start);
+        let seen = |vector| DVec2::new(facing.perp_dot(vector), facing.dot(vector));
+        let tip = seen(wedge.tip) + DVec2::new(normal.perp_dot(offset), normal.dot(offset));
+        let edges = [seen(wedge.ends[0] - wedge.tip), seen(wedge.ends[1] - wedge.tip)];
+        let flatness = |edge: usize| edges[edge].x.abs() * edges[1 - edge].y;
+        let edge = where_less(DVec2::splat(flatness(0)), DVec2::splat(flatness(1)), edges[1], edges[0]);
         if min(edge.x.abs(), edge.y) <= 1e-4 * (edge.x.abs() + edge.y) {
             return None;
         }
-        let reached: f64 = clamp(tip.x + edge.x, 0.0, span);
-        let second: DVec2 = DVec2::new(reached, tip.y + edge.y * ((reached - tip.x) / edge.x));
-        let midway = |point: DVec2| -> DVec2 { at + start + normal.perp() * point.x + normal * (point.y / 2.0) };
-        let points: [DVec2; 2] =
+        let reached = clamp(tip.x + edge.x, 0.0, span);
+        let second = DVec2::new(reached, tip.y + edge.y * ((reached - tip.x) / edge.x));
+        let midway = |point: DVec2| at + start + normal.perp() * point.x + normal * (point.y / 2.0);
+        let points =
             [midway(tip), midway(where_less(DVec2::splat(TOUCH * NOISE), DVec2::splat(second.y), tip, second))];
         Some(Overlap { depth: -tip.y, normal: normal * [-1.0, 1.0][side] + 0.0, points })
     }

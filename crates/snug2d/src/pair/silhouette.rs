@@ -40,23 +40,22 @@ impl Silhouette {
     /// Each is a box with rounded corners, and so is the set of places at which they meet.
     #[inline(always)]
     pub fn guess(self, mine: Box32, other: Self, theirs: Box32) -> Guess {
-        let radius =
-            |silhouette: Self, bounds: Box32| -> f32 { [0.0, 0.5][silhouette.0 as usize & 1] * bounds.extent(0) };
-        let reach: f32 = radius(self, mine) + radius(other, theirs);
+        let radius = |silhouette: Self, bounds: Box32| [0.0, 0.5][silhouette.0 as usize & 1] * bounds.extent(0);
+        let reach = radius(self, mine) + radius(other, theirs);
         let lows: f32x4 = [mine.min[0], mine.min[1], theirs.min[0], theirs.min[1]].into();
         let highs: f32x4 = [theirs.max[0], theirs.max[1], mine.max[0], mine.max[1]].into();
-        let swapped = |lanes: f32x4| -> f32x4 {
-            let [a, b, c, d]: [f32; 4] = lanes.to_array();
+        let swapped = |lanes: f32x4| {
+            let [a, b, c, d] = lanes.to_array();
             [c, d, a, b].into()
         };
-        let sizes: f32x4 = highs.fast_max(-lows);
-        let [x, y, ..]: [f32; 4] = sizes.fast_max(swapped(sizes)).to_array();
-        let margin: f32 = (x + y + 2.0 * MOST_OFFSET as f32) * ROUNDING;
+        let sizes = highs.fast_max(-lows);
+        let [x, y, ..] = sizes.fast_max(swapped(sizes)).to_array();
+        let margin = (x + y + 2.0 * MOST_OFFSET as f32) * ROUNDING;
         // The gaps between the cores on each axis: at their widest in two lanes, and at their narrowest in two.
-        let gaps: f32x4 =
+        let gaps =
             (lows - highs).fast_max(swapped(lows - highs)) + reach + f32x4::from([1.0, 1.0, -1.0, -1.0]) * margin;
-        let [a, b, c, d]: [f32; 4] = (gaps.fast_max(f32x4::ZERO) * gaps).to_array();
-        let is_known: bool = self.0 & other.0 & Self::SQUARE.0 != 0;
+        let [a, b, c, d] = (gaps.fast_max(f32x4::ZERO) * gaps).to_array();
+        let is_known = self.0 & other.0 & Self::SQUARE.0 != 0;
         Guess { meet: is_known & (a + b <= reach * reach), apart: is_known & (c + d > reach * reach) }
     }
 }
@@ -85,8 +84,8 @@ mod tests {
                 (shape.unwrap(), base - offset)
             });
             let heading = DVec2::from_angle(rng.f64() * 7.0) * scale;
-            let placed = |share: f64| [a.0.at(a.1).unwrap(), b.0.at(b.1 + heading * share).unwrap()];
-            let meet = |share: f64| intersects(placed(share)[0], placed(share)[1]);
+            let placed = |share| [a.0.at(a.1).unwrap(), b.0.at(b.1 + heading * share).unwrap()];
+            let meet = |share| intersects(placed(share)[0], placed(share)[1]);
             let edge = (0..30).fold(0.0, |share, halving| {
                 let further = share + 2.0 / f64::from(1 << halving);
                 if meet(further) { further } else { share }

@@ -36,18 +36,18 @@ pub(crate) struct Composite {
 
 impl Composite {
     pub fn shape(form: Form, parts: Vec<Shape>) -> Shape {
-        let mut points: Vec<DVec2> = Vec::new();
+        let mut points = Vec::new();
         for part in &parts {
             part.with_piece(Pose::IDENTITY, |piece| {
                 for side in 0..if piece.radius > 0.0 { ROUND_SIDES } else { 1 } {
-                    let angle: f64 = std::f64::consts::TAU * f64::from(side) / f64::from(ROUND_SIDES);
-                    let rim: DVec2 = Pose::new(DVec2::ZERO, angle).rotation * piece.radius;
+                    let angle = std::f64::consts::TAU * f64::from(side) / f64::from(ROUND_SIDES);
+                    let rim = Pose::new(DVec2::ZERO, angle).rotation * piece.radius;
                     points.extend(piece.points.iter().map(|&point| point + rim));
                 }
             });
         }
-        let hull: Vec<DVec2> = hull(points);
-        let tree: Tree = Tree::of(parts.iter().map(|part| Box32::around(part.bounds())));
+        let hull = hull(points);
+        let tree = Tree::of(parts.iter().map(|part| Box32::around(part.bounds())));
         Shape(Kind::Composite(Arc::new(Self {
             form,
             parts,

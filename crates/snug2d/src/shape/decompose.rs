@@ -14,7 +14,7 @@ pub(super) fn decompose(outline: &mut Vec<DVec2>) -> Result<Vec<Vec<DVec2>>> {
     if outline.len() > 1 && outline.first() == outline.last() {
         outline.pop();
     }
-    let corners: Vec<DVec2> = hull(outline.clone());
+    let corners = hull(outline.clone());
     if corners.len() < 3 {
         return Ok(vec![corners]);
     }
@@ -26,8 +26,8 @@ pub(super) fn decompose(outline: &mut Vec<DVec2>) -> Result<Vec<Vec<DVec2>>> {
         return Ok(vec![corners]);
     }
     let edges: Vec<[DVec2; 2]> = ring_edges(outline).map(<[DVec2; 2]>::from).collect();
-    let touches_itself: bool = refuse_crossings(&edges)?;
-    let parts: Vec<Vec<DVec2>> = Clipper::new(outline).run()?;
+    let touches_itself = refuse_crossings(&edges)?;
+    let parts = Clipper::new(outline).run()?;
     if touches_itself {
         refuse_overlaps(&parts)?;
     }
@@ -36,24 +36,23 @@ pub(super) fn decompose(outline: &mut Vec<DVec2>) -> Result<Vec<Vec<DVec2>>> {
 
 /// Whether the outline is just its hull, which spares most polygons the rest.
 fn follows(outline: &[DVec2], hull: &[DVec2]) -> bool {
-    let first: usize = outline.iter().position(|vertex| reading_order(vertex, &hull[0]).is_eq()).unwrap_or(0);
+    let first = outline.iter().position(|vertex| reading_order(vertex, &hull[0]).is_eq()).unwrap_or(0);
     outline[first..].iter().chain(&outline[..first]).eq(hull)
 }
 
 /// Returns whether a vertex lies on an edge that is not its own.
 fn refuse_crossings(edges: &[[DVec2; 2]]) -> Result<bool> {
-    let bounds = |&[a, b]: &[DVec2; 2]| -> Box32 { Box32::around(Bounds::new(a, b)) };
-    let tree: Tree = Tree::of(edges.iter().map(bounds));
-    let (mut crossing, mut touches): (Option<DVec2>, bool) = (None, false);
+    let bounds = |&[a, b]: &[DVec2; 2]| Box32::around(Bounds::new(a, b));
+    let tree = Tree::of(edges.iter().map(bounds));
+    let (mut crossing, mut touches) = (None, false);
     for (index, edge) in edges.iter().enumerate() {
         // The first edge in the outline's order is named, whatever order the tree offers them in.
-        let mut first: usize = usize::MAX;
+        let mut first = usize::MAX;
         let _ = tree.within(bounds(edge), |other| {
             if let Some(at) = (index < other && other < first).then(|| proper_crossing(*edge, edges[other])).flatten() {
                 (first, crossing) = (other, Some(at));
             }
-            let (vertex, is_own): (DVec2, bool) =
-                (edges[other][0], other == index || other == (index + 1) % edges.len());
+            let (vertex, is_own) = (edges[other][0], other == index || other == (index + 1) % edges.len());
             touches |=
                 !is_own && Bounds::new(edge[0], edge[1]).contains(vertex) && turn(edge[0], edge[1], vertex) == 0.0;
             ControlFlow::Continue(())
@@ -67,14 +66,14 @@ fn refuse_crossings(edges: &[[DVec2; 2]]) -> Result<bool> {
 
 /// An outline that crosses itself through a vertex, and loops round again, covers some area twice.
 fn refuse_overlaps(parts: &[Vec<DVec2>]) -> Result<()> {
-    let bounds = |part: &Vec<DVec2>| -> Box32 { Box32::around(Bounds::around(part.iter().copied())) };
-    let keeps_out = |part: &[DVec2], other: &[DVec2]| -> bool {
+    let bounds = |part: &Vec<DVec2>| Box32::around(Bounds::around(part.iter().copied()));
+    let keeps_out = |part: &[DVec2], other: &[DVec2]| {
         part.len() < 3 || ring_edges(part).any(|(a, b)| other.iter().all(|&corner| turn(a, b, corner) <= 0.0))
     };
-    let tree: Tree = Tree::of(parts.iter().map(bounds));
+    let tree = Tree::of(parts.iter().map(bounds));
     for (index, part) in parts.iter().enumerate() {
-        let visit = |other: usize| -> ControlFlow<()> {
-            let apart: bool = other <= index || keeps_out(part, &parts[other]) || keeps_out(&parts[other], part);
+        let visit = |other: usize| {
+            let apart = other <= index || keeps_out(part, &parts[other]) || keeps_out(&parts[other], part);
             if apart { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
         };
         if tree.within(bounds(part), visit).is_break() {
@@ -93,7 +92,7 @@ fn stretch(a: DVec2, b: DVec2) -> Stretch {
 
 /// What two stretches of one line share, if that is more than a point.
 fn shared(a: Stretch, b: Stretch) -> Option<Stretch> {
-    let (start, end): (DVec2, DVec2) = (stretch(a[0], b[0])[1], stretch(a[1], b[1])[0]);
+    let (start, end) = (stretch(a[0], b[0])[1], stretch(a[1], b[1])[0]);
     reading_order(&start, &end).is_lt().then_some([start, end])
 }
 
@@ -112,7 +111,7 @@ struct Clipper<'a> {
 
 impl<'a> Clipper<'a> {
     fn new(points: &'a [DVec2]) -> Self {
-        let count: usize = points.len();
+        let count = points.len();
         Self {
             points,
             tree: Tree::of(points.iter().map(|&point| Box32::around(Bounds::at(point)))),
@@ -126,13 +125,13 @@ impl<'a> Clipper<'a> {
     }
 
     fn run(mut self) -> Result<Vec<Vec<DVec2>>> {
-        let (mut left, mut vertex, mut failures): (usize, usize, usize) = (self.points.len(), 0, 0);
+        let (mut left, mut vertex, mut failures) = (self.points.len(), 0, 0);
         while left > 2 {
             if self.clip(vertex) {
                 (left, failures) = (left - 1, 0);
                 // A neighbour that now lies in line must go before it can pass for the side of an ear. Otherwise
                 // skipping one vertex gives fat triangles, not a fan.
-                let neighbours: [usize; 2] = [self.before[vertex], self.after[vertex]];
+                let neighbours = [self.before[vertex], self.after[vertex]];
                 vertex =
                     neighbours.into_iter().find(|&next| self.bend(next) == 0.0).unwrap_or(self.after[neighbours[1]]);
             } else if failures > left {
@@ -151,9 +150,9 @@ impl<'a> Clipper<'a> {
     }
 
     fn clip(&mut self, tip: usize) -> bool {
-        let (first, last): (usize, usize) = (self.before[tip], self.after[tip]);
-        let [a, b, c]: [DVec2; 3] = [first, tip, last].map(|index| self.points[index]);
-        let bend: f64 = self.bend(tip);
+        let (first, last) = (self.before[tip], self.after[tip]);
+        let [a, b, c] = [first, tip, last].map(|index| self.points[index]);
+        let bend = self.bend(tip);
         if bend < 0.0 || (bend > 0.0 && self.holds_a_vertex([a, b, c])) {
             return false;
         }
@@ -162,14 +161,14 @@ impl<'a> Clipper<'a> {
         } else if bend == 0.0 {
             self.finish(first);
             self.finish(tip);
-            let onward: Vec<Stretch> = std::mem::take(&mut self.original[tip]);
+            let onward = std::mem::take(&mut self.original[tip]);
             match (&mut self.original[first][..], &onward[..]) {
                 ([.., last], [next]) if last[1] == next[0] => last[1] = next[1],
                 ([.., last], [next]) if last[0] == next[1] => last[0] = next[0],
                 _ => self.original[first].extend(onward),
             }
         } else {
-            let mut part: Vec<DVec2> = vec![a, b, c];
+            let mut part = vec![a, b, c];
             self.absorb(&mut part, 1, tip);
             self.absorb(&mut part, 0, first);
             (self.behind[first], self.original[first]) = (part, Vec::new());
@@ -180,11 +179,11 @@ impl<'a> Clipper<'a> {
 
     /// Ends two edges that double back. Where both are the outline's own they are a spike, which is kept as a wall.
     fn fold(&mut self, first: usize, second: usize) {
-        let [out, back]: [Vec<Stretch>; 2] = [first, second].map(|edge| std::mem::take(&mut self.original[edge]));
+        let [out, back] = [first, second].map(|edge| std::mem::take(&mut self.original[edge]));
         for &one in &out {
             self.parts.extend(back.iter().filter_map(|&other| shared(one, other)).map(Vec::from));
         }
-        let left_over: Stretch = stretch(self.points[first], self.points[self.after[second]]);
+        let left_over = stretch(self.points[first], self.points[self.after[second]]);
         self.original[first] = out.into_iter().chain(back).filter_map(|own| shared(own, left_over)).collect();
         self.finish(first);
         self.finish(second);
@@ -199,7 +198,7 @@ impl<'a> Clipper<'a> {
     /// Joins to `part`, across its edge number `edge`, the part behind `vertex`'s edge, if the two are convex.
     fn absorb(&mut self, part: &mut Vec<DVec2>, edge: usize, vertex: usize) {
         let other: &[DVec2] = &self.behind[vertex];
-        let around = |offset: usize| -> DVec2 { part[(edge + part.len() + offset - 1) % part.len()] };
+        let around = |offset| part[(edge + part.len() + offset - 1) % part.len()];
         match other {
             [start, second, .., end]
                 if turn(around(0), *start, *second) >= 0.0 && turn(other[other.len() - 2], *end, around(3)) >= 0.0 =>
@@ -212,10 +211,8 @@ impl<'a> Clipper<'a> {
     }
 
     fn holds_a_vertex(&self, triangle: [DVec2; 3]) -> bool {
-        let inside = |point: DVec2| -> bool {
-            !triangle.contains(&point) && ring_edges(&triangle).all(|(a, b)| turn(a, b, point) >= 0.0)
-        };
-        let search = |index: usize| -> ControlFlow<()> {
+        let inside = |point| !triangle.contains(&point) && ring_edges(&triangle).all(|(a, b)| turn(a, b, point) >= 0.0);
+        let search = |index: usize| {
             if !self.clipped[index] && inside(self.points[index]) {
                 ControlFlow::Break(())
             } else {

@@ -13,12 +13,12 @@ pub(crate) struct Discs {
 
 impl Discs {
     pub fn of(corners: &[DVec2]) -> Self {
-        let center: Vec2 = (corners.iter().sum::<DVec2>() / corners.len() as f64).as_vec2();
-        let (inner, outer): (f64, f64) = ring_edges(corners).fold((f64::INFINITY, 0.0), |(inner, outer), (a, b)| {
-            let spoke: DVec2 = a - center.as_dvec2();
+        let center = (corners.iter().sum::<DVec2>() / corners.len() as f64).as_vec2();
+        let (inner, outer) = ring_edges(corners).fold((f64::INFINITY, 0.0), |(inner, outer), (a, b)| {
+            let spoke = a - center.as_dvec2();
             (min(inner, outward(b - a).dot(spoke)), max(outer, length(spoke)))
         });
-        let inner: f32 = if inner > 0.0 { (inner as f32).next_down() } else { f32::NEG_INFINITY };
+        let inner = if inner > 0.0 { (inner as f32).next_down() } else { f32::NEG_INFINITY };
         Self { center, inner, outer: (outer as f32).next_up() }
     }
 }

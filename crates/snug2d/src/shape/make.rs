@@ -35,21 +35,21 @@ impl Shape {
     /// All points within `radius` of the segment from `a` to `b`.
     #[inline]
     pub fn capsule(a: impl IntoVec2, b: impl IntoVec2, radius: f64) -> Result<Self> {
-        let ends: [DVec2; 2] = [check::vector(a, "a coordinate")?, check::vector(b, "a coordinate")?];
+        let ends = [check::vector(a, "a coordinate")?, check::vector(b, "a coordinate")?];
         Ok(Self::round(ends, check::size(radius, "the radius")?))
     }
 
     /// An upright rectangle, from its corner with the least x and y. To turn it, turn its body.
     #[inline]
     pub fn rect(x: f64, y: f64, width: f64, height: f64) -> Result<Self> {
-        let size: DVec2 = DVec2::new(check::size(width, "the width")?, check::size(height, "the height")?);
+        let size = DVec2::new(check::size(width, "the width")?, check::size(height, "the height")?);
         Self::from_corners(DVec2::new(x, y), DVec2::new(x, y) + size)
     }
 
     #[inline]
     pub(crate) fn from_corners(min: DVec2, max: DVec2) -> Result<Self> {
-        let bounds: Bounds = Bounds::new(check::vector(min, "a coordinate")?, check::vector(max, "a coordinate")?);
-        let has_area: bool = bounds.size().cmpgt(DVec2::ZERO).all();
+        let bounds = Bounds::new(check::vector(min, "a coordinate")?, check::vector(max, "a coordinate")?);
+        let has_area = bounds.size().cmpgt(DVec2::ZERO).all();
         Ok(if has_area { Self(Kind::Rect(bounds)) } else { Self::round([bounds.min, bounds.max], 0.0) })
     }
 
@@ -57,7 +57,7 @@ impl Shape {
     ///
     /// Vertices may repeat or lie in line, and the outline may touch itself, but not cross itself.
     pub fn polygon<V: IntoVec2>(vertices: impl IntoIterator<Item = V>) -> Result<Self> {
-        let allowed: &str = "between 1 and 32,768";
+        let allowed = "between 1 and 32,768";
         Self::from_outline(checked(&mut vertices.into_iter().map(V::into_vec2), MOST_POLYGON_VERTICES, allowed)?)
     }
 
@@ -78,7 +78,7 @@ impl Shape {
     }
 
     fn posed(&self, pose: Pose) -> Result<Self> {
-        let place = |point: &DVec2| -> DVec2 { pose.to_world(*point) };
+        let place = |point: &DVec2| pose.to_world(*point);
         match self.view() {
             ShapeView::Point(at) => Self::point(place(&at)),
             ShapeView::Segment(a, b) => Self::segment(place(&a), place(&b)),
@@ -88,7 +88,7 @@ impl Shape {
             ShapeView::Polygon(outline) => match Self::polygon(outline.iter().map(place)) {
                 // Rounding can make an outline that touched itself cross itself.
                 Err(Error::SelfCrossing { .. }) => {
-                    let part = |part: &Self| -> Result<Self> {
+                    let part = |part: &Self| {
                         part.with_piece(pose, |piece| {
                             let corners = piece.points.iter().map(|point| check::vector(place(point), "a vertex"));
                             corners.collect::<Result<Vec<DVec2>>>().map(Self::convex)
@@ -113,8 +113,8 @@ impl Shape {
 
     /// The hull of at least one point.
     pub(super) fn convex(points: Vec<DVec2>) -> Self {
-        let corners: Vec<DVec2> = hull(points);
-        let bounds: Bounds = Bounds::around(corners.iter().copied());
+        let corners = hull(points);
+        let bounds = Bounds::around(corners.iter().copied());
         if corners.len() < 3 {
             Self::round([corners[0], corners[corners.len() - 1]], 0.0)
         } else if corners == bounds.corners() {
@@ -133,12 +133,12 @@ impl Shape {
         if vertices.len() < 3 {
             return Self::round([vertices[0], vertices[vertices.len() - 1]], 0.0);
         }
-        let parts: Vec<Self> = vertices.windows(2).map(|ends| Self::round([ends[0], ends[1]], 0.0)).collect();
+        let parts = vertices.windows(2).map(|ends| Self::round([ends[0], ends[1]], 0.0)).collect();
         Composite::shape(Form::Polyline(vertices), parts)
     }
 
     fn from_members(shapes: &mut dyn Iterator<Item = Self>) -> Result<Self> {
-        let (mut members, mut parts): (Vec<Self>, Vec<Self>) = (Vec::new(), Vec::new());
+        let (mut members, mut parts) = (Vec::new(), Vec::new());
         for shape in shapes {
             parts.extend_from_slice(shape.parts());
             match shape.view() {
@@ -160,7 +160,7 @@ impl Shape {
 
 /// The vertices, with no neighbours equal.
 fn checked(vertices: &mut dyn Iterator<Item = DVec2>, most: usize, allowed: &'static str) -> Result<Vec<DVec2>> {
-    let mut points: Vec<DVec2> = Vec::new();
+    let mut points = Vec::new();
     for vertex in vertices.take(most + 1) {
         points.push(check::vector(vertex, "a vertex")?);
     }

@@ -123,8 +123,7 @@ impl Shape {
     }
 
     fn bounds_of_corners(&self, rotation: DVec2) -> Bounds {
-        let around =
-            |points: &[DVec2]| -> Bounds { Bounds::around(points.iter().map(|&point| rotation.rotate(point))) };
+        let around = |points: &[DVec2]| Bounds::around(points.iter().map(|&point| rotation.rotate(point)));
         match &self.0 {
             Kind::Composite(composite) => around(&composite.hull).union(composite.round_bounds(rotation)),
             Kind::Tiles(map) => around(&map.bounds().corners()),

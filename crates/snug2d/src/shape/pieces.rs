@@ -37,7 +37,7 @@ impl<'a> Piece<'a> {
 
     #[inline]
     pub fn bounds(&self) -> Bounds {
-        let local: Bounds = match self.pose.is_upright() {
+        let local = match self.pose.is_upright() {
             true if self.is_rect => Bounds { min: self.points[0], max: self.points[2] },
             true => Bounds::around(self.points.iter().copied()),
             false => Bounds::around(self.points.iter().map(|&point| self.pose.turn(point))),
@@ -51,24 +51,23 @@ impl<'a> Piece<'a> {
         if self.points.len() < 2 || (self.is_rect && self.pose.is_upright()) {
             return false;
         }
-        let local: Bounds = self.pose.bounds_to_local(bounds);
-        let (center, half): (DVec2, DVec2) = (local.center(), local.size() * 0.5 + self.radius);
-        let beyond = |(a, b): (DVec2, DVec2)| -> f64 {
-            (center - a).perp_dot(b - a) - (b - a).abs().dot(DVec2::new(half.y, half.x))
-        };
+        let local = self.pose.bounds_to_local(bounds);
+        let (center, half) = (local.center(), local.size() * 0.5 + self.radius);
+        let beyond =
+            |(a, b): (DVec2, DVec2)| (center - a).perp_dot(b - a) - (b - a).abs().dot(DVec2::new(half.y, half.x));
         ring_edges(self.points).map(beyond).fold(0.0, max) > 0.0
     }
 
     /// If it is slim, a track that covers it and all that is within `reach` of it.
     fn as_track(&self, reach: f64) -> Option<Track> {
-        let furthest_from = |start: DVec2| {
+        let furthest_from = |start| {
             let further =
                 |a: DVec2, &b: &DVec2| if b.distance_squared(start) > a.distance_squared(start) { b } else { a };
             self.points.iter().fold(start, further)
         };
         let a = furthest_from(self.points[0]);
         let b = furthest_from(a);
-        let aside = |&point: &DVec2| length(point - a - (b - a) * nearest_share(point, a, b));
+        let aside = |&point| length(point - a - (b - a) * nearest_share(point, a, b));
         let half = self.points.iter().map(aside).fold(0.0, max) + self.radius + reach;
         let track = Track { from: self.pose.to_world(a), by: self.pose.turn(b - a), half: DVec2::splat(half) };
         (length(b - a) > 2.0 * SLIM * half).then_some(track)
@@ -90,7 +89,7 @@ impl Shape {
     /// Lends a convex shape as a piece.
     #[inline(always)]
     pub(crate) fn with_piece<R>(&self, pose: Pose, action: impl FnOnce(Piece<'_>) -> R) -> R {
-        let corners: [DVec2; 4];
+        let corners;
         let (points, radius): (&[DVec2], f64) = match &self.0 {
             Kind::Circle { center, radius } => (std::slice::from_ref(center), *radius),
             Kind::Capsule { ends, radius } => (ends, *radius),
@@ -106,9 +105,7 @@ impl Shape {
 
     /// Visits at least the pieces that touch `bounds`.
     pub(crate) fn pieces_within(&self, pose: &Pose, bounds: Bounds, visit: Visit<'_>) -> ControlFlow<()> {
-        let local = || -> Bounds {
-            pose.bounds_to_local(bounds).grown(2.0 * TOUCH * noise(bounds.magnitude() + magnitude(pose.at)))
-        };
+        let local = || pose.bounds_to_local(bounds).grown(2.0 * TOUCH * noise(bounds.magnitude() + magnitude(pose.at)));
         match &self.0 {
             Kind::Composite(composite) => composite
                 .tree
@@ -155,10 +152,10 @@ impl Shape {
         mut until: f64,
         visit: &mut dyn FnMut(&Piece<'_>) -> f64,
     ) -> f64 {
-        let mut local: Track = track.to_local(pose);
+        let mut local = track.to_local(pose);
         local.half += 2.0 * TOUCH * noise(track.magnitude() + magnitude(pose.at));
-        let start: f64 = until;
-        let mut shorten = |visit_pieces: &mut dyn FnMut(Visit<'_>) -> ControlFlow<()>| -> f64 {
+        let start = until;
+        let mut shorten = |visit_pieces: &mut dyn FnMut(Visit<'_>) -> ControlFlow<()>| {
             let _ = visit_pieces(&mut |piece| {
                 until = visit(piece);
                 ControlFlow::Continue(())

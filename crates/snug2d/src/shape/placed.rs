@@ -28,7 +28,7 @@ impl<'a> Placed<'a> {
     /// The same, at this angle about its position. Radians, turning +x towards +y.
     #[inline]
     pub fn turned(self, angle: f64) -> Result<Self> {
-        let angle: f64 = check::angle(angle)?;
+        let angle = check::angle(angle)?;
         Ok(Self { pose: Pose::new(self.pose.at, angle), angle, ..self })
     }
 

@@ -36,7 +36,7 @@ impl Edges {
 
     /// The circle round the eye.
     pub fn add_horizon(&mut self, range: f64) {
-        let on = |side: u8| Pose::new(DVec2::ZERO, TAU * (f64::from(side) % SIDES) / SIDES).rotation * range;
+        let on = |side| Pose::new(DVec2::ZERO, TAU * (f64::from(side) % SIDES) / SIDES).rotation * range;
         (0..SIDES as u8).for_each(|side| self.add(on(side), on(side + 1), false));
     }
 
@@ -44,15 +44,15 @@ impl Edges {
     pub fn add_piece(&mut self, piece: &Piece<'_>, eye: DVec2, one_way: Option<DVec2>) {
         let (offset, radius) = (piece.pose.at - eye, piece.radius);
         let touch = TOUCH * noise(max(magnitude(eye), magnitude(piece.pose.at)) + magnitude(piece.points[0]) + radius);
-        let seen = |point: DVec2| offset + piece.pose.turn(point);
+        let seen = |point| offset + piece.pose.turn(point);
         let sides = || ring_edges(piece.points).map(|(from, to)| (seen(from), seen(to)));
-        let nearest_on = |(from, to): (DVec2, DVec2)| from + (to - from) * nearest_share(DVec2::ZERO, from, to);
+        let nearest_on = |(from, to)| from + (to - from) * nearest_share(DVec2::ZERO, from, to);
         let nearer = |a: DVec2, b: DVec2| if b.length_squared() < a.length_squared() { b } else { a };
         let nearest = sides().map(nearest_on).fold(DVec2::INFINITY, nearer);
         let has_core = piece.points.len() > 2;
         let is_in_core = has_core && sides().all(|(from, to)| from.perp_dot(to - from) > 0.0);
         let gap = if is_in_core { -length(nearest) } else { length(nearest) - radius };
-        let blocks = |normal: DVec2| one_way.is_none_or(|solid_side| solid_side.dot(normal) > FACING);
+        let blocks = |normal| one_way.is_none_or(|solid_side| solid_side.dot(normal) > FACING);
 
         if gap > touch {
             for (from, to) in sides() {
@@ -67,7 +67,7 @@ impl Edges {
                 }
             }
         } else if gap >= -touch {
-            let normals: Vec<DVec2> = if radius > 2.0 * touch {
+            let normals = if radius > 2.0 * touch {
                 vec![-unit(nearest)]
             } else {
                 let touched = sides().filter(|&side| has_core && length(nearest_on(side)) <= touch);
@@ -93,7 +93,7 @@ impl Edges {
             (low, high) = (max(low, middle - TAU / 4.0), min(high, middle + TAU / 4.0));
         }
         let count = libm::ceil((high - low) * SIDES / TAU) as u8;
-        let on = |side: u8| {
+        let on = |side| {
             let angle = high - (high - low) * f64::from(side) / f64::from(count);
             center + Pose::new(DVec2::ZERO, angle).turn(towards_eye)
         };
@@ -102,7 +102,7 @@ impl Edges {
 
     /// Darkens the directions that go behind all the faces with these normals.
     fn add_dark(&mut self, normals: &[DVec2]) {
-        let mut corners: Vec<DVec2> = vec![DVec2::X, DVec2::Y, DVec2::NEG_X, DVec2::NEG_Y];
+        let mut corners = vec![DVec2::X, DVec2::Y, DVec2::NEG_X, DVec2::NEG_Y];
         corners.extend(normals.iter().flat_map(|normal| [normal.perp(), -normal.perp()]));
         sort_by(&mut corners, |a, b| libm::atan2(a.y, a.x).total_cmp(&libm::atan2(b.y, b.x)));
         for (from, to) in ring_edges(&corners) {

@@ -80,7 +80,7 @@ impl Obstacles for Around<'_> {
     #[inline]
     fn within(&self, set: Set, bounds: Bounds, visit: &mut dyn FnMut(&Obstacle<'_>)) {
         let (bounds, mask) = (Box32::around(bounds), self.filter.mask);
-        let mut offer = |entry: &Entry| {
+        let mut offer = |entry| {
             if self.considers(entry) {
                 visit(&entry.obstacle());
             }
@@ -151,7 +151,7 @@ impl<T> World<T> {
 
     /// At least the bodies that meet `bounds`, in the order of their handles, but for those on no layer.
     pub(crate) fn bodies_near(&self, bounds: Bounds) -> Vec<BodyRef<'_, T>> {
-        let mut near: Vec<BodyRef<'_, T>> = Vec::new();
+        let mut near = Vec::new();
         self.bodies.within(bounds, u32::MAX, |entry| near.push(self.lend(entry)));
         sort_by(&mut near, |a, b| a.id().cmp(&b.id()));
         near

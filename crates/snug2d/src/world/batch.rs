@@ -44,7 +44,7 @@ impl<T> World<T> {
     /// [`ray`](Self::ray) for each `(from, by)`, on rayon's threads with the feature `rayon`.
     pub fn ray_batch(&self, rays: &[(DVec2, DVec2)], filter: Filter<'_>) -> Result<Vec<Option<Hit>>> {
         rays.iter().try_for_each(|&(from, by)| checked_ray(from, by).map(drop))?;
-        let (bodies, mut hits): (_, Vec<Option<Hit>>) = (&self.bodies, vec![None; rays.len()]);
+        let (bodies, mut hits) = (&self.bodies, vec![None; rays.len()]);
         for_each(rays, &mut hits, LEAST_SHARE, |&(from, by), hit| {
             *hit = checked_ray(from, by).ok().and_then(|(from, by)| bodies.ray(from, by, &filter, false));
         });
@@ -54,7 +54,7 @@ impl<T> World<T> {
     /// [`cast`](Self::cast) for each `(shape, by)`, on rayon's threads with the feature `rayon`.
     pub fn cast_batch(&self, casts: &[(Placed<'_>, DVec2)], filter: Filter<'_>) -> Result<Vec<Option<Hit>>> {
         casts.iter().try_for_each(|(shape, by)| check::vector(by, "the movement").and(require_mover(shape.shape)))?;
-        let (bodies, mut hits): (_, Vec<Option<Hit>>) = (&self.bodies, vec![None; casts.len()]);
+        let (bodies, mut hits) = (&self.bodies, vec![None; casts.len()]);
         for_each(casts, &mut hits, LEAST_SHARE, |(shape, by), hit| {
             *hit = bodies.cast(shape, *by, 0.0, filter).ok().flatten()
         });
@@ -68,7 +68,7 @@ impl<T> World<T> {
     /// If one item is bad, or a body is named twice, nothing moves.
     pub fn move_batch(&mut self, moves: &[(BodyId, DVec2)]) -> Result<Vec<Moved>> {
         let (bodies, mut jobs) = (&self.bodies, Vec::with_capacity(moves.len()));
-        let mut indexes: List<u64> = List::new();
+        let mut indexes = List::new();
         for &(id, by) in moves {
             let mut moved = Moved::unstarted(by);
             let (entry, _) = bodies.start(id, &mut moved)?;

@@ -6,7 +6,7 @@ use super::chunked::Chunked;
 use super::entry::{Entry, Plan};
 use crate::geometry::{Bounds, Cell, IntoVec2};
 use crate::report::BodyId;
-use crate::shape::tiles::{Tile, TileMap};
+use crate::shape::tiles::Tile;
 use crate::shape::{Placed, Shape};
 
 /// The description of a body, for [`World::add`](super::World::add), which checks it.
@@ -27,7 +27,7 @@ pub struct Body<T = ()> {
 impl Body {
     /// A solid body at the origin, on layer 1, that meets all layers.
     pub fn new(shape: impl Into<Shape>) -> Self {
-        let (at, angle, shape): (DVec2, f64, Shape) = (DVec2::ZERO, 0.0, shape.into());
+        let (at, angle, shape) = (DVec2::ZERO, 0.0, shape.into());
         Self {
             plan: Plan {
                 shape,
@@ -201,7 +201,7 @@ impl<'a, T> BodyRef<'a, T> {
     /// # Ok::<(), snug2d::Error>(())
     /// ```
     pub fn tile(self, cell: Cell) -> Option<&'a Tile> {
-        let map: &TileMap = self.entry.shape.tiles()?;
+        let map = self.entry.shape.tiles()?;
         map.tile(map.get(cell))
     }
 

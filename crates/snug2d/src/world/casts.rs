@@ -4,7 +4,6 @@ use glam::DVec2;
 
 use super::around::Around;
 use super::bodies::Bodies;
-use super::entry::Entry;
 use super::{Filter, World};
 use crate::error::Result;
 use crate::geometry::{IntoVec2, check};
@@ -47,7 +46,7 @@ impl<T> World<T> {
         by: impl IntoVec2,
         filter: Filter<'_>,
     ) -> Result<List<Hit>> {
-        let (shape, by): (Placed<'_>, DVec2) = (shape.into(), check::vector(by, "the movement")?);
+        let (shape, by) = (shape.into(), check::vector(by, "the movement")?);
         self.bodies.near(&shape, filter, |near| cast_all(near, by))
     }
 
@@ -65,7 +64,7 @@ impl<T> World<T> {
 
     /// The first thing that a body would enter, by its own mask and give. Nothing moves.
     pub fn cast_body(&self, id: BodyId, by: impl IntoVec2) -> Result<Option<Hit>> {
-        let (entry, by): (&Entry, DVec2) = (self.bodies.entry(id)?, check::vector(by, "the movement")?);
+        let (entry, by) = (self.bodies.entry(id)?, check::vector(by, "the movement")?);
         require_mover(&entry.shape)?;
         Ok(Around::mover(&self.bodies, entry, None).near(entry, |near| cast(near, by, 0.0)))
     }
@@ -73,7 +72,7 @@ impl<T> World<T> {
 
 impl Bodies {
     pub(super) fn cast(&self, shape: &Placed<'_>, by: DVec2, turn: f64, filter: Filter<'_>) -> Result<Option<Hit>> {
-        let (by, turn): (DVec2, f64) = (check::vector(by, "the movement")?, check::turn(turn)?);
+        let (by, turn) = (check::vector(by, "the movement")?, check::turn(turn)?);
         self.near(shape, filter, |near| cast(near, by, turn))
     }
 

@@ -71,7 +71,7 @@ impl<T: Clone + Default, const CHUNK: usize> Chunked<T, CHUNK> {
     }
 
     pub fn swap_remove(&mut self, index: usize) -> T {
-        let last: T = self.pop().unwrap_or_default();
+        let last = self.pop().unwrap_or_default();
         if index < self.len { std::mem::replace(self.get_mut(index), last) } else { last }
     }
 }

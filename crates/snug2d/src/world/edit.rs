@@ -24,7 +24,7 @@ impl<T> World<T> {
 
     /// Teleports a body and sets its angle.
     pub fn place_turned(&mut self, id: BodyId, position: impl IntoVec2, angle: f64) -> Result<()> {
-        let (at, angle): (DVec2, f64) = (check::vector(position, "the position")?, check::angle(angle)?);
+        let (at, angle) = (check::vector(position, "the position")?, check::angle(angle)?);
         self.bodies.place_turned(id, at, angle)
     }
 
@@ -40,7 +40,7 @@ impl<T> World<T> {
 
     /// Gives a body another shape. Ask [`fits`](Self::fits) first if it must not end inside anything.
     pub fn set_shape(&mut self, id: BodyId, shape: impl Into<Shape>) -> Result<()> {
-        let shape: Shape = shape.into();
+        let shape = shape.into();
         self.caches.forget(id);
         self.bodies.edit(id, &mut |entry| {
             checked_give(entry.own_give(), &shape)?;
@@ -68,13 +68,13 @@ impl<T> World<T> {
 
     /// Sets the normal of a body's solid side, or with `None` makes it solid all round.
     pub fn set_one_way(&mut self, id: BodyId, normal: Option<DVec2>) -> Result<()> {
-        let normal: Option<DVec2> = checked_one_way(normal)?;
+        let normal = checked_one_way(normal)?;
         self.bodies.set(id, &|entry| entry.extras_mut().one_way = normal)
     }
 
     /// Sets a body's [give](super::Body::give), or with `None` lets it follow from the shape.
     pub fn set_give(&mut self, id: BodyId, give: Option<f64>) -> Result<()> {
-        let give: Option<f64> = checked_give(give, &self.bodies.entry(id)?.shape)?;
+        let give = checked_give(give, &self.bodies.entry(id)?.shape)?;
         self.caches.forget(id);
         self.bodies.set(id, &|entry| entry.extras_mut().give = give)
     }
@@ -91,7 +91,7 @@ impl<T> World<T> {
 
     /// Adds a kind of tile to a tile map.
     pub fn add_tile(&mut self, id: BodyId, tile: Tile) -> Result<TileId> {
-        let mut added: TileId = TileId::EMPTY;
+        let mut added = TileId::EMPTY;
         self.bodies.edit_map(id, &mut |map| map.add_tile(tile.clone()).map(|id| added = id))?;
         Ok(added)
     }
@@ -110,7 +110,7 @@ impl Bodies {
     }
 
     fn place_many(&mut self, places: &[(BodyId, DVec2)]) -> Result<()> {
-        let mut homes: List<u32> = List::new();
+        let mut homes = List::new();
         homes.items.resize(places.len(), 0);
         for (&(id, at), home) in places.iter().zip(homes.iter_mut()) {
             *home = self.home(id)?;

@@ -7,7 +7,7 @@ use glam::DVec2;
 use super::name::Name;
 use crate::error::{Error, Result};
 use crate::geometry::tolerance::MOST_GIVE_SHARE;
-use crate::geometry::{Bounds, Pose, check};
+use crate::geometry::{Pose, check};
 use crate::index::{Box32, Label};
 use crate::kernel::Role;
 use crate::neighbourhood::{Obstacle, Traveller};
@@ -86,11 +86,11 @@ pub(super) fn checked_one_way(normal: Option<DVec2>) -> Result<Option<DVec2>> {
 
 impl Entry {
     pub fn new(Plan { shape, at, angle, actor, sensor, one_way, layer, mask, give }: Plan) -> Result<Self> {
-        let (at, angle): (DVec2, f64) = (check::vector(at, "the position")?, check::angle(angle)?);
-        let (one_way, give): (Option<DVec2>, Option<f64>) = (checked_one_way(one_way)?, checked_give(give, &shape)?);
-        let extras: Option<Arc<Extras>> =
+        let (at, angle) = (check::vector(at, "the position")?, check::angle(angle)?);
+        let (one_way, give) = (checked_one_way(one_way)?, checked_give(give, &shape)?);
+        let extras =
             (one_way.is_some() || give.is_some()).then(|| Arc::new(Extras { one_way, give, ..Extras::default() }));
-        let mut entry: Self = Self { shape, pose: Pose::new(at, angle), angle, layer, mask, extras, ..Self::default() };
+        let mut entry = Self { shape, pose: Pose::new(at, angle), angle, layer, mask, extras, ..Self::default() };
         entry.name.set(Name::ACTOR, actor);
         entry.name.set(Name::SENSOR, sensor);
         entry.measure();
@@ -119,7 +119,7 @@ impl Entry {
 
     /// To be called whenever the shape or the angle has changed.
     pub fn measure(&mut self) {
-        let bounds: Bounds = self.shape.turned_bounds(self.pose.rotation);
+        let bounds = self.shape.turned_bounds(self.pose.rotation);
         self.local_bounds = Box32::around(bounds);
         self.name.set_silhouette(Silhouette::of(&self.shape, self.pose.is_upright(), bounds.magnitude()));
     }

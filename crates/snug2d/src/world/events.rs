@@ -53,7 +53,7 @@ impl Hash for Meeting {
     /// As one word, since a move through a sensor waits for this.
     #[inline]
     fn hash<H: Hasher>(&self, state: &mut H) {
-        let word = |high: u32, low: u32| u64::from(high) << 32 | u64::from(low);
+        let word = |high, low| u64::from(high) << 32 | u64::from(low);
         let cell = self.cell.map_or(0, |[column, row]| word(column as u32, row as u32));
         let generations = word(self.actor.generation, self.other.generation);
         state.write_u64(word(self.actor.index, self.other.index) ^ cell.rotate_left(16) ^ generations.rotate_left(22));
@@ -124,7 +124,7 @@ impl Watch {
     }
 
     fn look(&mut self, bodies: &Bodies) -> List<Event> {
-        let mut now: List<Meeting> = List::new();
+        let mut now = List::new();
         for [a, b] in bodies.pairs().iter().filter_map(|&[a, b]| Some([bodies.entry(a).ok()?, bodies.entry(b).ok()?])) {
             [(a, b), (b, a)]
                 .into_iter()
@@ -133,11 +133,11 @@ impl Watch {
         }
         tidy(&mut now.items);
         let crossed = self.crossings(bodies);
-        let mut events: List<Event> = List::new();
+        let mut events = List::new();
         let mut lists: [&[Meeting]; 3] = [&self.met, &crossed, &now];
         while let Some(&next) = lists.iter().filter_map(|list| list.first()).min() {
-            let [before, _, after]: [bool; 3] = lists.each_mut().map(|list| {
-                let has: bool = list.first() == Some(&next);
+            let [before, _, after] = lists.each_mut().map(|list| {
+                let has = list.first() == Some(&next);
                 *list = &list[usize::from(has)..];
                 has
             });
@@ -157,8 +157,7 @@ impl Watch {
 
 /// Adds what an actor has with a body that it is known to touch.
 fn meetings(actor: &Entry, other: &Entry, now: &mut List<Meeting>) {
-    let mut add =
-        |cell: Option<Cell>, sensor: bool| now.push(Meeting { actor: actor.id(), other: other.id(), cell, sensor });
+    let mut add = |cell, sensor| now.push(Meeting { actor: actor.id(), other: other.id(), cell, sensor });
     if other.shape.tiles().is_none() {
         if !other.sensor() || overlaps(actor.placed(), other.placed()) {
             add(None, other.sensor());

@@ -19,10 +19,10 @@ impl<T> World<T> {
 struct Digest(u64);
 
 fn hash(bodies: &Bodies, watch: &Watch) -> u64 {
-    let mut digest: Digest = Digest(0);
+    let mut digest = Digest(0);
     digest.points(0, &[bodies.up], 0.0);
     for entry in bodies.in_order() {
-        let (pushed, turned): (DVec2, f64) = entry.last_push();
+        let (pushed, turned) = entry.last_push();
         digest.words(&[
             entry.id().to_bits(),
             entry.layer.into(),
@@ -39,7 +39,7 @@ fn hash(bodies: &Bodies, watch: &Watch) -> u64 {
     for meetings in [&watch.met[..], &watch.crossings(bodies)] {
         digest.words(&[meetings.len() as u64]);
         for &Meeting { actor, other, cell, sensor } in meetings {
-            let [column, row]: [u64; 2] = cell.map_or([u64::MAX; 2], |cell| cell.map(|index| u64::from(index as u32)));
+            let [column, row] = cell.map_or([u64::MAX; 2], |cell| cell.map(|index| u64::from(index as u32)));
             digest.words(&[actor.to_bits(), other.to_bits(), column, row, sensor.into()]);
         }
     }

@@ -44,10 +44,9 @@ impl Ledger {
 
     /// An actor's record. Ask for it before moving the actor.
     pub fn of(&mut self, actor: &Entry) -> &mut Record {
-        let (id, at, stride): (BodyId, DVec2, u32) = (actor.id(), actor.pose.at, self.stride);
-        let fresh: Record =
-            Record { id, origin: at, crushed: false, stride, start: at, carrier: None, moves: 0, busy: false };
-        let record: &mut Record = self.records.0.entry(id.to_bits()).or_insert(fresh);
+        let (id, at, stride) = (actor.id(), actor.pose.at, self.stride);
+        let fresh = Record { id, origin: at, crushed: false, stride, start: at, carrier: None, moves: 0, busy: false };
+        let record = self.records.0.entry(id.to_bits()).or_insert(fresh);
         if record.stride != stride {
             *record = Record { origin: record.origin, crushed: record.crushed, ..fresh };
         }

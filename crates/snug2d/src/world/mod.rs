@@ -133,7 +133,7 @@ impl<T> World<T> {
 impl<T: Clone> World<T> {
     /// Adds a body, and returns its handle.
     pub fn add(&mut self, body: Body<T>) -> Result<BodyId> {
-        let id: BodyId = self.bodies.add(Entry::new(body.plan)?)?;
+        let id = self.bodies.add(Entry::new(body.plan)?)?;
         self.data.put(id.index as usize, Some(body.data));
         Ok(id)
     }

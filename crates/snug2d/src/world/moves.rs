@@ -35,7 +35,7 @@ impl<T> World<T> {
     #[doc(alias("move_and_slide", "slide"))]
     #[inline(always)]
     pub fn move_by(&mut self, id: BodyId, by: impl IntoVec2) -> Result<Moved> {
-        let mut moved: Moved = Moved::unstarted(by.into_vec2());
+        let mut moved = Moved::unstarted(by.into_vec2());
         let home = self.bodies.move_by(id, &mut moved, None, &mut self.caches)?;
         self.finish(id, home, &moved)?;
         Ok(moved)
@@ -123,7 +123,7 @@ impl<T> World<T> {
     #[doc(alias = "character_controller")]
     #[inline(always)]
     pub fn walk(&mut self, id: BodyId, by: impl IntoVec2, settings: Walk) -> Result<Walked> {
-        let mut walked: Walked = Walked::unstarted(by.into_vec2(), self.up(), &settings);
+        let mut walked = Walked::unstarted(by.into_vec2(), self.up(), &settings);
         let home = self.bodies.walk(id, &mut walked, &settings, &mut self.caches)?;
         self.finish(id, home, &walked.moved)?;
         Ok(walked)
@@ -131,7 +131,7 @@ impl<T> World<T> {
 
     /// What [`walk`](Self::walk) would answer. Nothing moves.
     pub fn preview_walk(&self, id: BodyId, by: impl IntoVec2, settings: Walk) -> Result<Walked> {
-        let mut walked: Walked = Walked::unstarted(by.into_vec2(), self.up(), &settings);
+        let mut walked = Walked::unstarted(by.into_vec2(), self.up(), &settings);
         let (entry, _) = self.bodies.start(id, &mut walked.moved)?;
         settings.check()?;
         Around::mover(&self.bodies, entry, None).near(entry, |near| walk(near, &mut walked, &settings));

@@ -4,7 +4,7 @@ use super::World;
 use super::bodies::Bodies;
 use super::entry::Entry;
 use super::name::Name;
-use crate::index::{Bands, Box32, Label, Neighbour, Neighbours, Tree};
+use crate::index::{Bands, Box32, Label, Neighbour, Neighbours};
 use crate::order::sort_keys;
 use crate::pair::{self, Guess, Overlap};
 use crate::pool::{List, Pooled, pooled};
@@ -31,7 +31,7 @@ impl<T> World<T> {
 
     /// [`pairs`](Self::pairs), each with its contact. The normal points from the second body towards the first.
     pub fn pair_contacts(&self) -> List<([BodyId; 2], Overlap)> {
-        let mut contacts: List<([BodyId; 2], Overlap)> = List::new();
+        let mut contacts = List::new();
         contacts.items.extend(self.pairs().iter().filter_map(|&[a, b]| {
             Some(([a, b], pair::contact(self.bodies.entry(a).ok()?.placed(), self.bodies.entry(b).ok()?.placed())?))
         }));
@@ -84,14 +84,14 @@ impl Keys {
     /// Takes the candidates that count and may meet.
     #[inline(always)]
     fn offer(&mut self, candidates: impl ExactSizeIterator<Item = (bool, Candidate, Candidate)>) {
-        let (first, scale): (usize, u64) = (self.sure.len(), 1 << self.bits);
+        let (first, scale) = (self.sure.len(), 1 << self.bits);
         self.sure.items.resize(first + candidates.len(), 0);
-        let (room, mut kept): (&mut [u64], usize) = (&mut self.sure[first..], 0);
+        let (room, mut kept) = (&mut self.sure[first..], 0);
         // The sure fill the room from its start, and the doubtful from its end.
-        let mut end: usize = room.len();
+        let mut end = room.len();
         for (counts, a, b) in candidates {
             let Guess { meet, apart } = a.name.silhouette().guess(a.bounds, b.name.silhouette(), b.bounds);
-            let (a, b): (u32, u32) = (a.name.index(), b.name.index());
+            let (a, b) = (a.name.index(), b.name.index());
             room[kept] = u64::from(a.min(b)) * scale + u64::from(a.max(b));
             if !(meet | apart) && counts {
                 end -= 1;
@@ -111,33 +111,30 @@ impl Keys {
 
 impl Bodies {
     pub(super) fn pairs(&self) -> List<[BodyId; 2]> {
-        let mut finder: Pooled<Finder> = Pooled::take();
+        let mut finder = Pooled::take();
         let Finder { crowd, bands, swept, neighbours } = &mut *finder;
-        let mut keys: Keys = Keys { bits: self.index_bits(), sure: List::new(), doubtful: List::new() };
-        let watched: u32 = crowd.load(self.mobile());
+        let mut keys = Keys { bits: self.index_bits(), sure: List::new(), doubtful: List::new() };
+        let watched = crowd.load(self.mobile());
         swept.clear();
-        let is_swept: bool = bands.pairs(&crowd.boxes, swept);
+        let is_swept = bands.pairs(&crowd.boxes, swept);
         keys.offer(swept.iter().map(|&[a, b]| {
             let ((first, a), (second, b)) = (crowd.candidate(a), crowd.candidate(b));
             ((first.watches & second.label.layers) | (second.watches & first.label.layers) != 0, a, b)
         }));
-        let fixed: Option<(&Tree, Option<u64>)> =
-            self.tree(false, watched).map(|tree| (tree, Some(self.fixed_edition())));
-        let unswept: Option<(&Tree, Option<u64>)> =
-            self.tree(true, if is_swept { 0 } else { watched }).map(|tree| (tree, None));
+        let fixed = self.tree(false, watched).map(|tree| (tree, Some(self.fixed_edition())));
+        let unswept = self.tree(true, if is_swept { 0 } else { watched }).map(|tree| (tree, None));
         for (neighbours, tree) in neighbours.iter_mut().zip([fixed, unswept]) {
             let Some(tree) = tree else { continue };
             let masks = crowd.members.iter().map(|member| member.watches);
             keys.offer(neighbours.find(tree, &crowd.boxes, masks, bands.in_order()).map(
                 |&Neighbour { bounds, label, seeker }| {
-                    let ((member, mine), name): ((Member, Candidate), Name) =
-                        (crowd.candidate(seeker), Name(label.name));
+                    let ((member, mine), name) = (crowd.candidate(seeker), Name(label.name));
                     ((member.watches & label.layers != 0) & (name != mine.name), mine, Candidate { name, bounds })
                 },
             ));
         }
         for &key in keys.doubtful.iter() {
-            let [a, b]: [u32; 2] = keys.indexes(key);
+            let [a, b] = keys.indexes(key);
             keys.sure.push_if(key, pair::intersects(self.at_index(a).placed(), self.at_index(b).placed()));
         }
         sort_keys(&mut keys.sure);
@@ -145,10 +142,10 @@ impl Bodies {
             // Two that watch each other have found each other.
             keys.sure.items.dedup();
         }
-        let mut pairs: List<[BodyId; 2]> = List::new();
+        let mut pairs = List::new();
         pairs.items.resize(keys.sure.len(), [BodyId::NONE; 2]);
         for (pair, &key) in pairs.iter_mut().zip(keys.sure.iter()) {
-            let [a, b]: [u32; 2] = keys.indexes(key);
+            let [a, b] = keys.indexes(key);
             *pair = [self.handle(a), self.handle(b)];
         }
         pairs
@@ -160,7 +157,7 @@ impl Crowd {
     fn load(&mut self, mobile: &[Entry]) -> u32 {
         self.boxes.resize(mobile.len(), Box32::EMPTY);
         self.members.resize(mobile.len(), Member::default());
-        let mut watched: u32 = 0;
+        let mut watched = 0;
         for ((entry, bounds), member) in mobile.iter().zip(&mut self.boxes).zip(&mut self.members) {
             *bounds = entry.index_box();
             *member = Member { label: entry.label(), watches: if entry.actor() { entry.mask } else { 0 } };
@@ -171,7 +168,7 @@ impl Crowd {
 
     #[inline(always)]
     fn candidate(&self, place: u32) -> (Member, Candidate) {
-        let member: Member = self.members[place as usize];
+        let member = self.members[place as usize];
         (member, Candidate { name: Name(member.label.name), bounds: self.boxes[place as usize] })
     }
 }

@@ -11,8 +11,8 @@ use super::bodies::Bodies;
 use super::entry::Entry;
 use crate::geometry::{Pose, along_surface, length, max};
 use crate::motion::{Footing, Moved, Walk, escape, slide};
-use crate::neighbourhood::{LoneShape, Neighbourhood, Stop, with_neighbourhood};
-use crate::report::{BodyId, Contact, Response};
+use crate::neighbourhood::{LoneShape, Neighbourhood, with_neighbourhood};
+use crate::report::{BodyId, Response};
 
 /// A wedge narrower than this, as a sine, holds what is pressed into it.
 const NARROWEST_WEDGE: f64 = 0.01;
@@ -21,7 +21,7 @@ const MOST_SLIDES: usize = 4;
 
 /// Whether a push passes from `pusher` to `other`.
 pub(super) fn pushes(pusher: &Entry, other: &Entry) -> bool {
-    let is_movable: bool = other.actor() && !other.sensor() && other.shape.tiles().is_none();
+    let is_movable = other.actor() && !other.sensor() && other.shape.tiles().is_none();
     is_movable && !pusher.sensor() && other.id() != pusher.id() && (other.watches(pusher) || pusher.watches(other))
 }
 
@@ -45,7 +45,7 @@ pub(super) struct Demand {
 impl Pressing<'_> {
     /// Runs `action` for an actor that has only the pusher round it.
     fn alone<R>(&self, action: impl FnOnce(&mut Neighbourhood<'_>) -> R) -> R {
-        let source: LoneShape<'_> = LoneShape { placed: self.pusher.placed(), role: Some(self.pusher.role()) };
+        let source = LoneShape { placed: self.pusher.placed(), role: Some(self.pusher.role()) };
         with_neighbourhood(&source, self.actor.traveller(self.bodies.up), action)
     }
 
@@ -56,14 +56,13 @@ impl Pressing<'_> {
 
     /// The normal under an actor that rides on the pusher.
     pub fn footing(&self) -> Option<DVec2> {
-        let (actor, plain): (&Entry, Walk) = (self.actor, Walk::new());
-        let ground = |near: &mut Neighbourhood<'_>, walk: &Walk| -> Option<Contact> {
-            Footing(walk).contacts(near, actor.pose.at).first().copied()
-        };
-        let contact: Contact = self.alone(|near| {
+        let (actor, plain) = (self.actor, Walk::new());
+        let ground =
+            |near: &mut Neighbourhood<'_>, walk: &Walk| Footing(walk).contacts(near, actor.pose.at).first().copied();
+        let contact = self.alone(|near| {
             ground(near, &plain).or_else(|| {
                 // With some step, a round foot stands on a corner. One that has other ground is only touched by it.
-                let corner: Contact = ground(near, &plain.step(actor.shape.width() / 2.0))?;
+                let corner = ground(near, &plain.step(actor.shape.width() / 2.0))?;
                 Around::mover(self.bodies, actor, None)
                     .near(actor, |near| ground(near, &plain))
                     .is_none()
@@ -76,41 +75,41 @@ impl Pressing<'_> {
 
     /// Where an actor at `at` would be if its middle had moved with a pusher that has come from `from`.
     fn along(&self, at: DVec2, from: &Pose) -> DVec2 {
-        let to: &Pose = &self.pusher.pose;
+        let to = &self.pusher.pose;
         if from.rotation == to.rotation {
             return at + (to.at - from.at);
         }
-        let middle: DVec2 = self.actor.shape.turned_bounds(self.actor.pose.rotation).center();
+        let middle = self.actor.shape.turned_bounds(self.actor.pose.rotation).center();
         to.to_world(from.to_local(at + middle)) - middle
     }
 
     /// Where a rider goes that stood at `at`, on a surface with this normal.
     pub fn carried(&self, at: DVec2, normal: DVec2, from: &Pose) -> DVec2 {
-        let goal: DVec2 = self.along(at, from);
+        let goal = self.along(at, from);
         if from.rotation == self.pusher.pose.rotation {
             return goal;
         }
         // The rider keeps its angle, so it must be set down anew.
-        let reach: f64 = length(self.actor.index_box().bounds().size()) / 16.0;
-        let lift: DVec2 = self.pusher.pose.turn(from.unturn(normal)) * reach;
-        let landing: Stop = self.alone(|near| near.sweep(goal + lift, lift * -2.0));
+        let reach = length(self.actor.index_box().bounds().size()) / 16.0;
+        let lift = self.pusher.pose.turn(from.unturn(normal)) * reach;
+        let landing = self.alone(|near| near.sweep(goal + lift, lift * -2.0));
         if landing.hit.is_some() { landing.at } else { goal }
     }
 
     /// Where a pusher that has come from `from` sends an actor that stood at `start`, and the normal that it presses
     /// with. `None` if the actor is not in the way, or was too deep inside to have a side.
     pub fn shoved(&self, start: DVec2, from: &Pose) -> Option<(DVec2, DVec2)> {
-        let (now, mut at): (DVec2, DVec2) = (self.actor.pose.at, self.along(start, from));
-        let mut normal: Option<DVec2> = None;
+        let (now, mut at) = (self.actor.pose.at, self.along(start, from));
+        let mut normal = None;
         self.alone(|near| {
             if let Some(inside) = near.inside(at) {
                 let limit = max(self.actor.shape.width() / 2.0, length(at - start)) + near.margin();
                 at = escape(near, at, inside.depth, limit)?;
             }
             for _ in 0..MOST_SLIDES {
-                let mut moved: Moved = Moved::starting(at, now - at);
+                let mut moved = Moved::starting(at, now - at);
                 slide(near, &mut moved);
-                let last: Option<DVec2> = normal;
+                let last = normal;
                 (at, normal) = (moved.at, moved.contacts().last().map(|contact| contact.normal));
                 if normal.is_none() || normal == last {
                     break;
@@ -118,24 +117,24 @@ impl Pressing<'_> {
             }
             Some(())
         })?;
-        let normal: DVec2 = normal.or_else(|| self.is_inside().then(|| (at - now).try_normalize())?)?;
+        let normal = normal.or_else(|| self.is_inside().then(|| (at - now).try_normalize())?)?;
         Some((at, normal))
     }
 
     /// Where the actor gets on its way to `goal`. It passes other actors, unless they `block`.
     fn slide_to(&self, goal: DVec2, actors_block: bool) -> DVec2 {
-        let (actor, by): (&Entry, DVec2) = (self.actor, goal - self.actor.pose.at);
+        let (actor, by) = (self.actor, goal - self.actor.pose.at);
         // The solid has yet to deal with an actor that is inside it.
-        let is_caught = |solid: &Entry| -> bool { Pressing { pusher: solid, ..*self }.is_inside() };
-        let blocks = |other: &Entry| -> bool {
-            let is_passed: bool =
+        let is_caught = |solid: &Entry| Pressing { pusher: solid, ..*self }.is_inside();
+        let blocks = |other: &Entry| {
+            let is_passed =
                 other.id() == self.pusher.id() || other.sensor() || (other.id() == self.solid && is_caught(other));
             !is_passed && if pushes(actor, other) { actors_block } else { actor.watches(other) }
         };
         // An actor that it does not watch may still watch it.
-        let mut seer: Entry = actor.clone();
+        let mut seer = actor.clone();
         seer.mask = u32::MAX;
-        let mut moved: Moved = Moved::starting(actor.pose.at, by);
+        let mut moved = Moved::starting(actor.pose.at, by);
         self.bodies.slide(
             &seer,
             &mut moved,
@@ -146,12 +145,12 @@ impl Pressing<'_> {
 
     /// Where the actor gets in meeting a demand. Caught against something, it may slip out between the two, as up a ramp.
     pub fn yield_to(&self, Demand { at: wanted, normal }: Demand, actors_block: bool) -> DVec2 {
-        let at: DVec2 = self.slide_to(wanted, actors_block);
+        let at = self.slide_to(wanted, actors_block);
         let Some(normal) = normal.filter(|_| at != wanted) else { return at };
         let Some(depth) = self.alone(|near| near.sunk_into(at).map(|sunk| sunk.depth)) else {
             return at;
         };
-        let respond = |other: &Entry, _| -> Response {
+        let respond = |other: &Entry, _| {
             if !actors_block && other.id() != self.pusher.id() && other.id() != self.solid && pushes(self.actor, other)
             {
                 Response::Ignore
@@ -159,14 +158,14 @@ impl Pressing<'_> {
                 Response::Slide
             }
         };
-        let around: Around<'_> = Around::mover(self.bodies, self.actor, Some(&respond));
+        let around = Around::mover(self.bodies, self.actor, Some(&respond));
         // Popping out at the side of a flat press, or behind it, is no slip.
-        let is_slip = |way: DVec2| -> bool { way.dot(normal) >= NARROWEST_WEDGE * length(way) };
-        let nearest: Option<DVec2> = around.near(self.actor, |near| escape(near, at, depth, depth / NARROWEST_WEDGE));
+        let is_slip = |way: DVec2| way.dot(normal) >= NARROWEST_WEDGE * length(way);
+        let nearest = around.near(self.actor, |near| escape(near, at, depth, depth / NARROWEST_WEDGE));
         nearest.filter(|&out| is_slip(out - at)).unwrap_or_else(|| {
             // The mouth of a narrow wedge can be further off than the back of a thin pusher.
-            let way: DVec2 = along_surface(normal, (at - wanted).normalize_or_zero());
-            let is_wedge: bool = way.dot(normal) >= NARROWEST_WEDGE * NARROWEST_WEDGE;
+            let way = along_surface(normal, (at - wanted).normalize_or_zero());
+            let is_wedge = way.dot(normal) >= NARROWEST_WEDGE * NARROWEST_WEDGE;
             if is_wedge { self.slide_to(at + way * (depth / way.dot(normal)), actors_block) } else { at }
         })
     }

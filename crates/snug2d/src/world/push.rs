@@ -7,7 +7,7 @@ use super::bodies::Bodies;
 use super::entry::Entry;
 use super::shove::Shove;
 use crate::error::Result;
-use crate::geometry::{Bounds, IntoVec2, Pose, check, length, max, min};
+use crate::geometry::{IntoVec2, Pose, check, length, max, min};
 use crate::pool::List;
 use crate::report::BodyId;
 
@@ -69,39 +69,38 @@ impl<T> World<T> {
     /// How far a body's latest push took the point of it that is now at `point`. Add that to a rider's jump, to keep
     /// the platform's motion. A push of zero clears it.
     pub fn last_push(&self, id: BodyId, point: impl IntoVec2) -> Result<DVec2> {
-        let entry: &Entry = self.bodies.entry(id)?;
-        let ((by, turn), arm): ((DVec2, f64), DVec2) =
-            (entry.last_push(), check::vector(point, "the point")? - entry.pose.at);
+        let entry = self.bodies.entry(id)?;
+        let ((by, turn), arm) = (entry.last_push(), check::vector(point, "the point")? - entry.pose.at);
         Ok(by + (arm - Pose::new(DVec2::ZERO, turn).unturn(arm)))
     }
 }
 
 impl Bodies {
     fn push(&mut self, id: BodyId, by: DVec2, turn: f64) -> Result<Pushed> {
-        let solid: &Entry = self.entry(id)?;
-        let (from, angle): (DVec2, f64) = (solid.pose.at, solid.angle);
-        let at: DVec2 = check::vector(from + by, "the end of the push")?;
+        let solid = self.entry(id)?;
+        let (from, angle) = (solid.pose.at, solid.angle);
+        let at = check::vector(from + by, "the end of the push")?;
         check::angle(angle + turn)?;
-        let strides: u32 = self.strides(solid, by, turn);
-        let mut shove: Shove<'_> = Shove::new(self, id);
+        let strides = self.strides(solid, by, turn);
+        let mut shove = Shove::new(self, id);
         for stride in 1..=strides {
-            let share: f64 = f64::from(stride) / f64::from(strides);
+            let share = f64::from(stride) / f64::from(strides);
             shove.stride(if stride == strides { at } else { from + by * share }, angle + turn * share);
         }
-        let (moved, crushed): (List<(BodyId, DVec2)>, List<BodyId>) = shove.finish();
+        let (moved, crushed) = shove.finish();
         self.shift(self.home(id)?, |entry| entry.extras_mut().last_push = (by, turn));
         Ok(Pushed { at, moved, crushed })
     }
 
     /// A power of two, so that whole numbers stay exact.
     fn strides(&self, solid: &Entry, by: DVec2, turn: f64) -> u32 {
-        let start: Bounds = solid.index_box().bounds();
-        let arm: f64 = length((start.min - solid.pose.at).abs().max((start.max - solid.pose.at).abs()));
-        let swept: Bounds = start.union(start.shifted(by)).grown(arm * min(turn.abs(), 2.0));
-        let actors: List<BodyId> = self.actors_within(swept, solid);
+        let start = solid.index_box().bounds();
+        let arm = length((start.min - solid.pose.at).abs().max((start.max - solid.pose.at).abs()));
+        let swept = start.union(start.shifted(by)).grown(arm * min(turn.abs(), 2.0));
+        let actors = self.actors_within(swept, solid);
         let widths = actors.iter().filter_map(|&id| self.entry(id).ok()).map(|actor| actor.shape.width());
-        let narrowest: f64 = widths.filter(|&width| width > 0.0).fold(f64::INFINITY, min);
-        let needed: f64 = max((length(by) + arm * turn.abs()) / (narrowest * STRIDE_SHARE), turn.abs() / STRIDE_TURN);
+        let narrowest = widths.filter(|&width| width > 0.0).fold(f64::INFINITY, min);
+        let needed = max((length(by) + arm * turn.abs()) / (narrowest * STRIDE_SHARE), turn.abs() / STRIDE_TURN);
         if actors.is_empty() { 1 } else { (min(needed, f64::from(MOST_STRIDES - 1)) as u32 + 1).next_power_of_two() }
     }
 }

@@ -67,9 +67,8 @@ impl<T> World<T> {
 
     /// The cells of tile maps that a shape touches or overlaps, by body, column and row.
     pub fn query_cells<'a>(&self, shape: impl Into<Placed<'a>>, filter: Filter<'_>) -> List<(BodyId, Cell)> {
-        let mut cells: List<(BodyId, Cell)> = List::new();
-        let (shape, around): (Placed<'_>, Around<'_>) =
-            (shape.into(), Around::query(&self.bodies, filter.or_sensors(true)));
+        let mut cells = List::new();
+        let (shape, around) = (shape.into(), Around::query(&self.bodies, filter.or_sensors(true)));
         self.bodies.within(shape.bounds(), filter.mask, |entry| {
             if entry.shape.tiles().is_some() && around.considers(entry) {
                 let _ = touched_pieces(&around, &shape, entry, &mut |cell| {
@@ -85,7 +84,7 @@ impl<T> World<T> {
 
     /// The `count` bodies nearest to a point and no further than `within`, which may be infinite. The nearest is first.
     pub fn nearest(&self, point: impl IntoVec2, count: usize, within: f64, filter: Filter<'_>) -> Result<List<Nearby>> {
-        let within: f64 = if within > 1e9 { within } else { check::size(within, "the distance")? };
+        let within = if within > 1e9 { within } else { check::size(within, "the distance")? };
         Ok(self.bodies.nearest(check::vector(point, "the point")?, count, within, filter))
     }
 
@@ -102,9 +101,9 @@ impl<T> World<T> {
     /// # Ok::<(), snug2d::Error>(())
     /// ```
     pub fn fits<'a>(&self, id: BodyId, shape: impl Into<Placed<'a>>) -> Result<bool> {
-        let (entry, shape): (&Entry, Placed<'_>) = (self.bodies.entry(id)?, shape.into());
+        let (entry, shape) = (self.bodies.entry(id)?, shape.into());
         require_mover(shape.shape)?;
-        let give: f64 = entry.own_give().unwrap_or(default_give(shape.shape));
+        let give = entry.own_give().unwrap_or(default_give(shape.shape));
         let (around, mover) = (Around::mover(&self.bodies, entry, None), Traveller::new(shape, give, self.up()));
         Ok(with_neighbourhood(&around, mover, |near| near.inside(shape.pose.at).is_none()))
     }
@@ -118,7 +117,7 @@ fn touched_pieces(
     visit: &mut dyn FnMut(Option<Cell>) -> ControlFlow<()>,
 ) -> ControlFlow<()> {
     near_pieces(shape, &entry.placed(), CLEARLY, &mut |mine, theirs| {
-        let touches: bool = state(mine, theirs) != State::Apart && around.role(entry, theirs).blocks();
+        let touches = state(mine, theirs) != State::Apart && around.role(entry, theirs).blocks();
         if touches { visit(theirs.cell()) } else { ControlFlow::Continue(()) }
     })
 }
@@ -133,18 +132,17 @@ fn touches(around: &Around<'_>, shape: &Placed<'_>, entry: &Entry) -> bool {
 
 impl Bodies {
     fn query(&self, shape: &Placed<'_>, filter: Filter<'_>) -> List<BodyId> {
-        let (around, bounds): (Around<'_>, Box32) =
-            (Around::query(self, filter.or_sensors(true)), Box32::around(shape.bounds()));
-        let mine: Silhouette = match filter.only {
+        let (around, bounds) = (Around::query(self, filter.or_sensors(true)), Box32::around(shape.bounds()));
+        let mine = match filter.only {
             None => Silhouette::of(shape.shape, shape.pose.is_upright(), 0.0),
             Some(_) => Silhouette::UNKNOWN,
         };
-        let unwanted: u32 = if filter.sensors == Some(false) { Name::SENSOR } else { 0 };
-        let mut indexes: List<u64> = List::new();
+        let unwanted = if filter.sensors == Some(false) { Name::SENSOR } else { 0 };
+        let mut indexes = List::new();
         for is_mobile in [false, true] {
             self.leaves_within(is_mobile, bounds, filter.mask, |leaf| {
-                let (name, theirs): (Name, Box32) = (Name(leaf.label().name), leaf.bounds());
-                let counts: bool = !name.has(unwanted);
+                let (name, theirs) = (Name(leaf.label().name), leaf.bounds());
+                let counts = !name.has(unwanted);
                 let Guess { mut meet, apart } = mine.guess(bounds, name.silhouette(), theirs);
                 if counts & !meet & !apart {
                     meet = touches(&around, shape, self.in_set(is_mobile, leaf.item()));
@@ -153,7 +151,7 @@ impl Bodies {
             });
         }
         sort_keys(&mut indexes);
-        let mut bodies: List<BodyId> = List::new();
+        let mut bodies = List::new();
         bodies.items.extend(indexes.iter().map(|&index| self.handle(index as u32)));
         if !filter.ignore.is_empty() {
             bodies.items.retain(|id| !filter.ignore.contains(id));
@@ -162,19 +160,19 @@ impl Bodies {
     }
 
     fn nearest(&self, point: DVec2, count: usize, within: f64, filter: Filter<'_>) -> List<Nearby> {
-        let around: Around<'_> = Around::query(self, filter.or_sensors(true));
-        let probe: Shape = Shape(crate::shape::Kind::Circle { center: point, radius: 0.0 });
-        let mut found: List<Nearby> = List::new();
+        let around = Around::query(self, filter.or_sensors(true));
+        let probe = Shape(crate::shape::Kind::Circle { center: point, radius: 0.0 });
+        let mut found = List::new();
         let trim = |found: &mut List<Nearby>| {
             sort_by(found, |a, b| a.distance.total_cmp(&b.distance).then(a.body.cmp(&b.body)));
             found.items.truncate(count);
         };
         self.outwards(point, if count == 0 { -1.0 } else { within }, filter.mask, &mut |entry, reach| {
-            let counts = |piece: &crate::shape::Piece<'_>| -> bool { around.role(entry, piece).blocks() };
-            let nearest: Option<Closest> =
+            let counts = |piece: &crate::shape::Piece<'_>| around.role(entry, piece).blocks();
+            let nearest =
                 around.considers(entry).then(|| closest(&(&probe).into(), &entry.placed(), reach, &counts)).flatten();
             let Some(Closest { gap, touch, on_b, names, .. }) = nearest else { return reach };
-            let (point, distance): (DVec2, f64) = if gap <= touch { (point, 0.0) } else { (on_b, gap) };
+            let (point, distance) = if gap <= touch { (point, 0.0) } else { (on_b, gap) };
             found.push(Nearby { body: entry.id(), cell: names[1].0, point, distance });
             // Trimming only now and then keeps a long list from being sorted for every body.
             if found.len() != count && found.len() <= count.saturating_add(count / 2) {

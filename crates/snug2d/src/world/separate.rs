@@ -23,7 +23,7 @@ impl<T> World<T> {
     pub fn separate(&mut self, rounds: u32) -> usize {
         // A crowd with no room never settles, so the work must be bounded some other way.
         const MOST_ROUNDS: u32 = 1024;
-        let mut overlapping: usize = 0;
+        let mut overlapping = 0;
         for _ in 0..rounds.min(MOST_ROUNDS) {
             overlapping = self.bodies.pairs().iter().filter(|&&pair| self.bodies.part(pair).is_some()).count();
             if overlapping == 0 {
@@ -37,16 +37,16 @@ impl<T> World<T> {
 impl Bodies {
     /// `None` if the two needed no parting.
     fn part(&mut self, [a, b]: [BodyId; 2]) -> Option<()> {
-        let (first, second): (&Entry, &Entry) = (self.entry(a).ok()?, self.entry(b).ok()?);
-        let is_crowd = |entry: &Entry| -> bool { entry.actor() && !entry.sensor() && entry.shape.tiles().is_none() };
+        let (first, second) = (self.entry(a).ok()?, self.entry(b).ok()?);
+        let is_crowd = |entry: &Entry| entry.actor() && !entry.sensor() && entry.shape.tiles().is_none();
         let Overlap { depth, mut normal, .. } = (is_crowd(first) && is_crowd(second))
             .then(|| pair::contact(first.placed(), second.placed()))?
             .filter(|overlap| overlap.depth > 0.0)?;
         if first.pose.at == second.pose.at && first.shape == second.shape {
             normal = Pose::new(DVec2::ZERO, GOLDEN_ANGLE * f64::from(a.index + b.index)).rotation;
         }
-        let yields: [bool; 2] = [first.watches(second), second.watches(first)];
-        let mut left: f64 = depth;
+        let yields = [first.watches(second), second.watches(first)];
+        let mut left = depth;
         // What a wall keeps one of them from giving, the other gives.
         for (id, yields, way, share) in
             [(a, yields[0], normal, 0.5), (b, yields[1], -normal, 1.0), (a, yields[0], normal, 1.0)]
@@ -60,8 +60,8 @@ impl Bodies {
 
     /// Slides an actor through other actors, and returns how far it went.
     fn jostle(&mut self, id: BodyId, by: DVec2) -> Option<DVec2> {
-        let entry: &Entry = self.entry(id).ok()?;
-        let (from, mut moved): (DVec2, Moved) = (entry.pose.at, Moved::starting(entry.pose.at, by));
+        let entry = self.entry(id).ok()?;
+        let (from, mut moved) = (entry.pose.at, Moved::starting(entry.pose.at, by));
         Around::jostled(self, entry).near(entry, |near| slide(near, &mut moved));
         self.place(id, crate::geometry::check::vector(moved.at, "the position").ok()?).ok()?;
         Some(moved.at - from)

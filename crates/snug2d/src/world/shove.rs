@@ -45,9 +45,9 @@ pub(super) struct Shove<'a> {
 impl Bodies {
     /// The actors near `bounds` that a push can pass to, in the order of their handles.
     pub(super) fn actors_within(&self, bounds: Bounds, pusher: &Entry) -> List<BodyId> {
-        let mut actors: List<BodyId> = List::new();
+        let mut actors = List::new();
         self.leaves_within(true, Box32::around(bounds), u32::MAX, |leaf| {
-            let other: &Entry = self.in_set(true, leaf.item());
+            let other = self.in_set(true, leaf.item());
             actors.items.extend(pushes(pusher, other).then_some(other.id()));
         });
         sort_by(&mut actors, Ord::cmp);
@@ -67,9 +67,9 @@ impl<'a> Shove<'a> {
 
     /// The actors that moved, and those that were crushed.
     pub fn finish(self) -> (List<(BodyId, DVec2)>, List<BodyId>) {
-        let (mut moved, mut crushed): (List<(BodyId, DVec2)>, List<BodyId>) = (List::new(), List::new());
+        let (mut moved, mut crushed) = (List::new(), List::new());
         for record in self.ledger.records() {
-            let at: DVec2 = self.entry(record.id).pose.at;
+            let at = self.entry(record.id).pose.at;
             moved.items.extend((at != record.origin).then_some((record.id, at)));
             crushed.items.extend(record.crushed.then_some(record.id));
         }
@@ -98,17 +98,15 @@ impl<'a> Shove<'a> {
     pub fn stride(&mut self, at: DVec2, angle: f64) {
         self.ledger.next_stride();
         self.trail.items.clear();
-        let (solid, from, start): (BodyId, Pose, Bounds) =
-            (self.solid, self.entry(self.solid).pose, self.bounds(self.solid));
-        let riders: List<Rider> = self.riders(solid, DVec2::ZERO);
+        let (solid, from, start) = (self.solid, self.entry(self.solid).pose, self.bounds(self.solid));
+        let riders = self.riders(solid, DVec2::ZERO);
         let _ = self.bodies.place_turned(solid, at, angle);
         self.carry(solid, &from, &riders);
-        let turned: bool = from.rotation != self.entry(solid).pose.rotation;
-        let bulge: f64 = if turned { length(start.union(Bounds::at(from.at)).size()) * BULGE } else { 0.0 };
-        let mut caught: List<BodyId> =
-            self.bodies.actors_within(start.union(self.bounds(solid)).grown(bulge), self.entry(solid));
+        let turned = from.rotation != self.entry(solid).pose.rotation;
+        let bulge = if turned { length(start.union(Bounds::at(from.at)).size()) * BULGE } else { 0.0 };
+        let mut caught = self.bodies.actors_within(start.union(self.bounds(solid)).grown(bulge), self.entry(solid));
         for _ in 0..MOST_ROUNDS {
-            let mark: usize = self.trail.len();
+            let mark = self.trail.len();
             caught.items.retain(|&actor| {
                 let Record { start, crushed, .. } = *self.record(actor);
                 !crushed && !self.clear(actor, start, solid, &from)
@@ -125,12 +123,12 @@ impl<'a> Shove<'a> {
 
     /// The actors that stand on a body, which has `gone` so far in this stride, and that nothing else has carried.
     fn riders(&mut self, carrier: BodyId, gone: DVec2) -> List<Rider> {
-        let mut riders: List<Rider> = List::new();
+        let mut riders = List::new();
         for id in self.bodies.actors_within(self.bounds(carrier).grown(CLEARLY), self.entry(carrier)) {
             if let Some(normal) = self.pressing(id, carrier).footing()
                 && *self.record(id).carrier.get_or_insert(carrier) == carrier
             {
-                let at: DVec2 = self.entry(id).pose.at;
+                let at = self.entry(id).pose.at;
                 riders.push(Rider { id, at, normal, lead: at - self.record(id).start - gone });
             }
         }
@@ -140,9 +138,9 @@ impl<'a> Shove<'a> {
     /// Takes riders along with a carrier that has come from `from`.
     fn carry(&mut self, carrier: BodyId, from: &Pose, riders: &[Rider]) {
         for &Rider { id, at, normal, lead } in riders {
-            let goal: DVec2 = self.pressing(id, carrier).carried(at, normal, from);
+            let goal = self.pressing(id, carrier).carried(at, normal, from);
             // One push can reach a rider by two routes, and must move it once.
-            let done: f64 = clamp(lead.dot(goal - at) / (goal - at).length_squared(), 0.0, 1.0);
+            let done = clamp(lead.dot(goal - at) / (goal - at).length_squared(), 0.0, 1.0);
             self.relocate(id, carrier, Demand { at: goal - (goal - at) * done, normal: None });
         }
     }
@@ -152,7 +150,7 @@ impl<'a> Shove<'a> {
         if let Some((at, normal)) = self.pressing(id, pusher).shoved(start, from) {
             self.relocate(id, pusher, Demand { at, normal: Some(normal) });
             // A thin pusher can have gone right past it.
-            let actor: &Entry = self.entry(id);
+            let actor = self.entry(id);
             if normal.dot(at - actor.pose.at) > actor.shape.width() / 2.0 + 1e-6 {
                 return false;
             }
@@ -162,21 +160,19 @@ impl<'a> Shove<'a> {
 
     /// Moves an actor as a pusher demands, if the actors in its way can make room; else as far as they allow.
     fn relocate(&mut self, id: BodyId, pusher: BodyId, demand: Demand) {
-        let (from, Record { start, busy, crushed, moves, .. }): (Pose, Record) =
-            (self.entry(id).pose, *self.record(id));
+        let (from, Record { start, busy, crushed, moves, .. }) = (self.entry(id).pose, *self.record(id));
         if id == self.solid || busy || crushed || moves >= MOST_MOVES || self.depth >= LONGEST_ROW {
             return;
         }
-        let goal: DVec2 = self.pressing(id, pusher).yield_to(demand, false);
+        let goal = self.pressing(id, pusher).yield_to(demand, false);
         if goal == from.at || check::vector(goal, "the position").is_err() {
             return;
         }
-        let record: &mut Record = self.record(id);
+        let record = self.record(id);
         (record.busy, record.moves) = (true, moves + 1);
         self.depth += 1;
-        let (riders, in_the_way): (List<Rider>, List<(BodyId, DVec2)>) =
-            (self.riders(id, from.at - start), self.in_the_way(id, goal - from.at, pusher));
-        let mark: usize = self.trail.len();
+        let (riders, in_the_way) = (self.riders(id, from.at - start), self.in_the_way(id, goal - from.at, pusher));
+        let mark = self.trail.len();
         self.place(id, goal);
         self.carry(id, &from, &riders);
         if in_the_way.iter().filter(|&&(other, at)| !self.clear(other, at, id, &from)).count() > 0 {
@@ -198,8 +194,8 @@ impl<'a> Shove<'a> {
 
     /// An actor that falls back can find that others have taken its place. Then all go back to where they were.
     fn undo_if_jammed(&mut self, id: BodyId, mark: usize) {
-        let near: List<BodyId> = self.bodies.actors_within(self.bounds(id), self.entry(id));
-        let has_moved = |other: BodyId| -> bool { self.trail[mark..].iter().any(|&(moved, _)| moved == other) };
+        let near = self.bodies.actors_within(self.bounds(id), self.entry(id));
+        let has_moved = |other| self.trail[mark..].iter().any(|&(moved, _)| moved == other);
         if near.iter().any(|&other| has_moved(other) && self.pressing(other, id).is_inside()) {
             for (moved, at) in self.trail.items.drain(mark..).rev() {
                 let _ = self.bodies.place(moved, at);
@@ -209,7 +205,7 @@ impl<'a> Shove<'a> {
 
     /// The actors that one may run into, with their positions. Those that it overlaps already are not its business.
     fn in_the_way(&self, id: BodyId, by: DVec2, pusher: BodyId) -> List<(BodyId, DVec2)> {
-        let mut found: List<(BodyId, DVec2)> = List::new();
+        let mut found = List::new();
         for other in self.bodies.actors_within(self.bounds(id).union(self.bounds(id).shifted(by)), self.entry(id)) {
             if other != pusher && other != self.solid && !self.pressing(other, id).is_inside() {
                 found.push((other, self.entry(other).pose.at));

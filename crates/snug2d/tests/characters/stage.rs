@@ -117,7 +117,7 @@ impl Stage {
     /// Another actor with the hero's shape.
     pub fn twin(&mut self, at: Point) -> BodyId {
         let pixel = self.pixel;
-        let ball = |y: f64| Shape::circle([0.0, y * pixel], 6.0 * pixel).unwrap();
+        let ball = |y| Shape::circle([0.0, y * pixel], 6.0 * pixel).unwrap();
         let bevelled = [[-4.0, 0.0], [4.0, 0.0], [6.0, -3.0], [6.0, -24.0], [-6.0, -24.0], [-6.0, -3.0]];
         let shape = match self.kind {
             Hero::Box => self.rect_shape([-6.0, -24.0, 12.0, 24.0]),

@@ -30,7 +30,7 @@ fn it_agrees_with_dense_sampling() {
         let (mover, fixed) = (shape(&mut random, size), shape(&mut random, size));
         let (from, by) = (point(&mut random, 2.0 * size), point(&mut random, 3.0 * size) * f64::from(random.u8(..2)));
         let turn = (random.f64() * 2.0 - 1.0) * [0.01, 2.0, 9.0][case % 3];
-        let at = |time: f64| mover.at(from + by * time).unwrap().turned(1.0 + turn * time).unwrap();
+        let at = |time| mover.at(from + by * time).unwrap().turned(1.0 + turn * time).unwrap();
         if pair::intersects(at(0.0), &fixed) {
             continue;
         }
@@ -90,7 +90,7 @@ fn a_sword_passes_a_one_way_ledge_from_below_and_hits_it_from_above() {
     let mut world = World::new();
     world.add(Body::new(Shape::rect(20.0, 0.0, 50.0, 2.0).unwrap()).one_way([0.0, -1.0])).unwrap();
     let sword = Shape::rect(0.0, -1.0, 40.0, 2.0).unwrap();
-    let swing = |from: f64, turn: f64| {
+    let swing = |from, turn| {
         let sword = sword.at([0.0, 0.0]).unwrap().turned(from).unwrap();
         world.cast_turning(sword, [0.0, 0.0], turn, Filter::new()).unwrap().map(|hit| hit.time)
     };

@@ -122,7 +122,7 @@ fn a_handle_is_stale_once_removed_even_if_its_place_is_taken() {
 fn other_mistakes_are_named() {
     let (mut world, map, hero) = scene();
     world.set_give(hero, Some(2.0)).unwrap();
-    let mut refused = |cause: &str, call: &dyn Fn(&mut World) -> Result<()>| {
+    let mut refused = |cause, call: &dyn Fn(&mut World) -> Result<()>| {
         let message = refusal(&mut world, call).to_string();
         assert!(message.contains(cause), "{message}");
     };

@@ -385,7 +385,7 @@ fn a_callback_that_always_slides_gives_the_bits_of_a_plain_move() {
 
 fn same_moves(a: &Moved, b: &Moved) -> bool {
     // Surfaces that are met at the same moment have no order.
-    let is_met = |normal: DVec2| b.contacts().iter().any(|contact| contact.normal.distance(normal) <= EXACT);
+    let is_met = |normal| b.contacts().iter().any(|contact| contact.normal.distance(normal) <= EXACT);
     (a.stuck, a.crossed(), a.contacts().len()) == (b.stuck, b.crossed(), b.contacts().len())
         && a.at.distance(b.at) <= EXACT
         && a.contacts().iter().all(|contact| is_met(contact.normal))

@@ -52,7 +52,7 @@ fn a_cast_that_starts_in_contact_hits_only_what_it_enters() {
         a.at += back;
         let Some(impact) = pair::cast(a.placed(), -back, b.placed()).unwrap() else { return };
         a.at -= back * impact.time;
-        let cast = |by: DVec2| pair::cast(a.placed(), by, b.placed()).unwrap();
+        let cast = |by| pair::cast(a.placed(), by, b.placed()).unwrap();
         for by in [impact.normal, impact.normal.perp(), -impact.normal.perp()] {
             assert_eq!(cast(by * 30.0), None, "{a:?} {b:?}");
         }
@@ -64,7 +64,7 @@ fn a_cast_that_starts_in_contact_hits_only_what_it_enters() {
 #[test]
 fn a_cast_is_inside_only_when_deeper_than_its_give() {
     let (mover, floor) = (rect(0.0, -16.0, 16.0, 16.0), rect(-50.0, 0.0, 100.0, 10.0));
-    let leave = |depth: f64| pair::cast(mover.at([0.0, depth]).unwrap(), [3, -5], &floor).unwrap();
+    let leave = |depth| pair::cast(mover.at([0.0, depth]).unwrap(), [3, -5], &floor).unwrap();
     assert_eq!(leave(0.99 / 32.0), None);
     let impact = leave(1.01 / 32.0).unwrap();
     assert_eq!((impact.inside, impact.time, impact.normal), (true, 0.0, v(0.0, -1.0)));

@@ -42,7 +42,7 @@ fn a_heap_on_one_spot_spreads_out() {
 
 #[test]
 fn two_actors_share_the_way_unless_one_cannot_or_need_not_yield() {
-    let ends = |walls: &[Shape], first_mask: u32| {
+    let ends = |walls: &[Shape], first_mask| {
         let mut world = world_of(walls.to_vec());
         let ids = [0.0, 6.0].map(|x| actor(&mut world, ball(5.0), v(x, 0.0)));
         world.set_mask(ids[0], first_mask).unwrap();

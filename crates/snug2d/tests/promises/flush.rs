@@ -61,8 +61,7 @@ fn nothing_passes_a_wall_of_no_thickness_at_the_greatest_speed() {
 fn a_body_pressed_into_a_crease_neither_sinks_nor_shivers() {
     cases(150, |rng| {
         let (tip, angle) = (rng.vector(1.0) * rng.pick(&[0.0, 9e5]), rng.angle());
-        let side =
-            |rng: &mut fastrand::Rng, sign: f64| DVec2::from_angle(sign * rng.between(0.2, 1.56)).perp() * -500.0;
+        let side = |rng: &mut fastrand::Rng, sign| DVec2::from_angle(sign * rng.between(0.2, 1.56)).perp() * -500.0;
         let crease = Figure::chain(&[side(rng, 1.0), DVec2::ZERO, side(rng, -1.0)]).posed(tip, angle);
         let down = DVec2::from_angle(angle).perp();
         let mover = Figure::any(rng, 6, 8.0, 0.0);

@@ -91,7 +91,7 @@ impl Ground {
         for _ in 0..rng.usize(5..10) {
             let (sign, count) = (rng.pick(&[-1.0, 1.0]), rng.usize(1..4));
             let width = if on_grid { CELL } else { rng.between(3.0, 25.0) };
-            let mut size = |sizes: &[f64]| rng.pick(sizes) * if on_grid { 1.0 } else { rng.between(0.7, 1.1) };
+            let mut size = |sizes| rng.pick(sizes) * if on_grid { 1.0 } else { rng.between(0.7, 1.1) };
             let (slope, steep, ledge) =
                 (size(&[0.0, 0.25, 0.5, 1.0, 1.0]), size(&[2.0]), size(&[4.0, 8.0, 16.0, 32.0]));
             let headroom = size(&[16.0, 32.0, 48.0]);
@@ -114,7 +114,7 @@ impl Ground {
                     ground.run(v(width, 0.0), count + 1);
                     ground.jump(-headroom);
                     let lip = ground.end() - v(width * count as f64, 0.0);
-                    let roof = |i: usize| corners(lip + v(width * i as f64, -CELL), v(width, CELL));
+                    let roof = |i| corners(lip + v(width * i as f64, -CELL), v(width, CELL));
                     roofs.extend((0..count).map(roof));
                     ground.top.extend([lip, lip - v(0.0, CELL), ground.end() - v(0.0, CELL)]);
                     ground.run(v(width, 0.0), 1);
@@ -142,7 +142,7 @@ impl Ground {
     /// A straight stretch of `count` columns.
     fn run(&mut self, each: DVec2, count: usize) {
         let start = self.end();
-        let joint = |i: usize| start + each * i as f64;
+        let joint = |i| start + each * i as f64;
         self.columns.extend((0..count).map(|i| [joint(i), joint(i + 1), joint(i + 1), joint(i)]));
         self.top.push(joint(count));
     }
@@ -191,7 +191,7 @@ impl Ground {
 
     pub fn build(&self, rng: &mut Rng, build: Build, frame: Frame) -> World {
         let up = frame.vector(DVec2::NEG_Y);
-        let whole = |shape: Shape| vec![frame.body(shape, DVec2::ZERO)];
+        let whole = |shape| vec![frame.body(shape, DVec2::ZERO)];
         let apart = |points: &[DVec2]| {
             frame.body(Shape::polygon(points.iter().map(|&point| point - points[0])).unwrap(), points[0])
         };
@@ -280,7 +280,7 @@ pub fn foot(rng: &mut Rng, slope: f64) -> Shape {
         }
         7 => on_top(&[v(-half, 0.0), v(-sole, 0.0), v(0.0, -rise), v(sole, 0.0), v(half, 0.0)]),
         8 => {
-            let wheel = |x: f64| Shape::circle([x, -3.0], 3.0).unwrap();
+            let wheel = |x| Shape::circle([x, -3.0], 3.0).unwrap();
             Shape::compound([rect(-half, -height, 2.0 * half, height - 3.0), wheel(-half), wheel(sole)])
         }
         9 => Shape::compound([rect(-half, -height, 2.0 * half, height - rise), rect(-sole, -rise, 2.0 * sole, rise)]),

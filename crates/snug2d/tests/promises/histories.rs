@@ -134,7 +134,7 @@ fn check_queries(rng: &mut Rng, world: &World<u32>, model: &Model) {
     }
 
     let (mover, by) = (Figure::any(rng, MOVERS, 6.0, SPREAD), rng.heading() * rng.magnitude(5.0, 400.0));
-    let each = |test: &dyn Fn(&Figure) -> Option<Impact>| -> BTreeMap<BodyId, f64> {
+    let each = |test: &dyn Fn(&Figure) -> Option<Impact>| {
         seen.iter().filter_map(|(id, figure, _)| Some((*id, test(figure)?.time))).collect()
     };
     check_hits(

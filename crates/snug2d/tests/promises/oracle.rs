@@ -72,7 +72,7 @@ impl Lump {
             return None;
         }
         // The gap between convex shapes is a convex function of time.
-        let gap_at = |time: f64| self.placed(by * time, 0.0).gap(other);
+        let gap_at = |time| self.placed(by * time, 0.0).gap(other);
         let (mut low, mut high) = (0.0, 1.0);
         while (high - low) * by.length() > 1e-7 {
             let (early, late) = (low + (high - low) * 0.45, high - (high - low) * 0.45);

@@ -49,7 +49,7 @@ fn the_depth_is_the_shortest_way_out() {
     each_pair(12, KINDS, |rng, a, b| {
         let Some(overlap) = pair::contact(a.placed(), b.placed()) else { return };
         let (theirs, depth) = (b.lumps(), overlap.depth);
-        let gap_after = |push: DVec2| gap(&a.lumps_at(a.at + push), &theirs);
+        let gap_after = |push| gap(&a.lumps_at(a.at + push), &theirs);
         assert!((overlap.normal.length() - 1.0).abs() < 1e-9);
         assert!(gap_after(overlap.normal * depth).abs() < EXACT, "{overlap:?} {a:?} {b:?}");
         for _ in 0..16 {

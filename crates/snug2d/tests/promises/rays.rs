@@ -80,7 +80,7 @@ fn a_ray_that_changes_sides_along_a_stepped_seam_is_stopped() {
 #[test]
 fn a_ray_from_inside_says_so_and_one_from_the_surface_may_leave() {
     for world in worlds(&[[0, 0], [1, 0]], DVec2::ZERO, 0.0) {
-        let ray = |from: [f64; 2], by: [f64; 2]| world.ray(from, by, Filter::new()).unwrap();
+        let ray = |from, by| world.ray(from, by, Filter::new()).unwrap();
         for from in [[0.5, 0.5], [1.0, 0.5]] {
             assert_eq!(ray(from, [0.0, -9.0]).map(|hit| (hit.time, hit.inside)), Some((0.0, true)));
         }
@@ -132,7 +132,7 @@ fn faces_in_one_line_tie_and_the_least_handle_wins() {
 #[test]
 fn a_ray_finds_cells_that_are_far_apart_and_not_those_that_are_gone() {
     for step in [[1, 0], [0, -1], [1, 1], [-1, 1]] {
-        let cell = |count: i32| step.map(|step| step * count);
+        let cell = |count| step.map(|step| step * count);
         let mut map = TileMap::new([1, 1]).unwrap();
         let counts = [5, 70, 5_000, 900_000_000];
         counts.into_iter().for_each(|count| map.set(cell(count), TileId::SOLID).unwrap());

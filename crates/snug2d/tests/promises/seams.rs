@@ -42,7 +42,7 @@ fn a_floor_of_many_bodies_acts_as_one() {
 fn a_move_that_ends_on_a_seam_reports_only_the_floor() {
     cases(60, |rng| {
         let (width, kept) = (rng.between(0.1, 30.0), rng.usize(2..5));
-        let outline = |index: i32| corners(v(f64::from(index) * width, 0.0), v(width, width));
+        let outline = |index| corners(v(f64::from(index) * width, 0.0), v(width, width));
         let mut world = world_of((-2..40).map(|index| Shape::polygon(&outline(index)[..kept]).unwrap()));
         let id = actor(&mut world, rect(0.0, -16.0, width, 16.0), DVec2::ZERO);
         let by = v(rng.pick(&[0.25, 1.0]), rng.pick(&[0.01, 1.0, 5.0])) * width;
@@ -147,7 +147,7 @@ fn a_tip_in_a_notch_meets_only_the_two_sides_of_the_notch() {
     let mut lodged = 0;
     cases(400, |rng| {
         // A star, with a notch at each odd corner.
-        let spoke = |index: u8| DVec2::from_angle(f64::from(index) * std::f64::consts::TAU / 10.0);
+        let spoke = |index| DVec2::from_angle(f64::from(index) * std::f64::consts::TAU / 10.0);
         let corner =
             |index: u8| spoke(index) * if index % 2 == 1 { rng.between(2.5, 3.5) } else { rng.between(7.0, 9.0) };
         let star = Vec::from_iter((0..10).map(corner));

@@ -22,7 +22,7 @@ fn a_polygon_is_refused_or_covers_just_its_outline_and_inside() {
         let closed: Vec<_> = outline.iter().chain(&outline[..1]).copied().collect();
         let edges = Figure::chain(&closed).lumps();
         let Ok(shape) = Shape::polygon(&outline) else {
-            let meets = |i: usize, j: usize| edges[i].gap(&edges[j]) < 1e-9;
+            let meets = |i: usize, j| edges[i].gap(&edges[j]) < 1e-9;
             let touches_itself =
                 (0..edges.len()).any(|i| (i + 2..edges.len() - usize::from(i == 0)).any(|j| meets(i, j)));
             return assert!(touches_itself, "{outline:?} is simple");
@@ -110,7 +110,7 @@ fn bounds_hold_the_shape_tightly() {
     cases(300, |rng| {
         let figure = Figure::any(rng, MOVERS, 10.0, 100.0);
         let (bounds, lumps) = (figure.placed().bounds(), figure.lumps());
-        let reach = |sign: f64| {
+        let reach = |sign| {
             let rims = lumps.iter().flat_map(|lump| lump.points.iter().map(move |&point| point * sign + lump.radius));
             rims.fold(DVec2::MIN, DVec2::max) * sign
         };

@@ -98,7 +98,7 @@ impl Line {
     /// Some corner lies on the line, to within rounding.
     #[inline(never)]
     fn pierce_at_corner(&self, points: &[DVec2]) -> Pierce {
-        let side_of = |point: DVec2| {
+        let side_of = |point| {
             let side = self.side(point);
             if side > self.touch {
                 LEFT
@@ -147,8 +147,8 @@ impl Line {
                 touching.fold([f64::INFINITY, f64::NEG_INFINITY], |[low, high], at| [min(low, at), max(high, at)]);
             return Pierce::Skim { stretch, sides: if sides[0] > 0.0 { LEFT } else { RIGHT }, normal: -self.heading };
         }
-        let away_at = |point: DVec2| point - (a + (b - a) * nearest_share(point, a, b));
-        let enter = |distance: f64, normal: DVec2| Pierce::Enter {
+        let away_at = |point| point - (a + (b - a) * nearest_share(point, a, b));
+        let enter = |distance, normal| Pierce::Enter {
             distance,
             normals: [normal; 2],
             anchor: self.from + self.heading * distance,
@@ -176,7 +176,7 @@ impl Line {
                 };
             }
         }
-        let cap = |end: DVec2, side: f64| {
+        let cap = |end, side: f64| {
             let half_chord = ((radius - side) * (radius + side)).sqrt();
             let distance = if side.abs() < radius { self.ahead(end) - half_chord } else { f64::INFINITY };
             (distance, (self.heading * half_chord + self.heading.perp() * side) / -radius)

@@ -107,7 +107,7 @@ impl<'a> Local<'a> {
     #[inline(always)]
     fn settles_polygon(&self, ray: &mut Ray, points: &[DVec2], offset: DVec2, part: Part) -> bool {
         let (from, [.., last]) = (self.from - offset, points) else { return false };
-        let side = |point: DVec2| self.by.perp_dot(point - from);
+        let side = |point| self.by.perp_dot(point - from);
         let (mut before, mut front, mut nearest) = (side(*last), usize::MAX, f64::INFINITY);
         for (index, &point) in points.iter().enumerate() {
             let side = side(point);
@@ -172,7 +172,7 @@ impl<'a> Local<'a> {
     fn meet_parts(&self, ray: &mut Ray, shape: &Shape, offset: DVec2, cell: Owner<'_>) {
         let parts = shape.parts();
         let until = ray.until;
-        let mut meet = |part: usize| {
+        let mut meet = |part| {
             self.meet_part(ray, &parts[part], offset, cell, part as u32);
             ray.until
         };

@@ -126,7 +126,7 @@ impl Outline {
 
     fn add(&mut self, chain: &Chain, radius: f64, is_polygon: bool) {
         let (first, count, contour) = (self.sides.len(), chain.len(), self.contours.len() as u32);
-        let number = |index: usize| (first + index % count) as u32;
+        let number = |index| (first + index % count) as u32;
         self.sides.extend(chain.iter().enumerate().map(|(index, &(start, normal))| Side {
             start,
             normal,
@@ -157,7 +157,7 @@ impl Piece<'_> {
     pub fn edges_within(&self, bounds: Bounds, mut visit: impl FnMut(&Edge)) {
         let Self { points, radius, pose, is_rect, .. } = self;
         let (count, bounds) = (points.len().max(2), bounds.grown(*radius));
-        let next = |index: usize| if index + 1 >= count { 0 } else { index + 1 };
+        let next = |index| if index + 1 >= count { 0 } else { index + 1 };
         let point = |index: usize| points[index.min(points.len() - 1)];
         let normal = |index: usize| match points.len() {
             1 => Normal::OF_BOX[2 * index],

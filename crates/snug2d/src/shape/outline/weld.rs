@@ -41,8 +41,8 @@ pub(super) fn weld(polygons: Vec<Chain>) -> Vec<Chain> {
 fn split(polygons: &[Chain]) -> Option<Vec<HalfEdge>> {
     let corners = || polygons.iter().flatten().map(|side| side.0);
     let tolerance = WELD * noise(Bounds::around(corners()).magnitude());
-    let mut vertices: Vec<DVec2> = Vec::new();
-    let mut name = |point: DVec2| {
+    let mut vertices = Vec::new();
+    let mut name = |point| {
         vertices.iter().position(|&known| magnitude(known - point) <= tolerance).unwrap_or_else(|| {
             vertices.push(point);
             vertices.len() - 1
@@ -53,7 +53,7 @@ fn split(polygons: &[Chain]) -> Option<Vec<HalfEdge>> {
     for (polygon, names) in polygons.iter().zip(&names) {
         for (index, &(start, normal)) in polygon.iter().enumerate() {
             let (first, last) = (names[index], names[(index + 1) % names.len()]);
-            let along = |vertex: usize| normal.unit.perp_dot(vertices[vertex] - start);
+            let along = |vertex| normal.unit.perp_dot(vertices[vertex] - start);
             let is_on = |&vertex: &usize| {
                 normal.unit.dot(vertices[vertex] - start).abs() <= tolerance
                     && along(first) < along(vertex)

@@ -83,9 +83,9 @@ impl TileMap {
         if size.min_element() < 1e-3 {
             return Err(Error::OutOfRange { what: "the cell size", allowed: "at least 0.001, not negative" });
         }
-        let footprint: Bounds = Bounds::new(DVec2::ZERO, size);
-        let [a, b, c, d]: [DVec2; 4] = footprint.corners();
-        let palette: Vec<Tile> = vec![
+        let footprint = Bounds::new(DVec2::ZERO, size);
+        let [a, b, c, d] = footprint.corners();
+        let palette = vec![
             Tile::full(),
             Tile::full().one_way(DVec2::NEG_Y),
             Tile::shaped(Shape::polygon([b, c, d])?),
@@ -115,7 +115,7 @@ impl TileMap {
     /// The picture is the right way up where y is down. Where y is up, make ramps and one-way tiles of your own with
     /// [`TileMap::add_tile`].
     pub fn from_rows(cell_size: impl IntoVec2, rows: impl IntoIterator<Item = impl AsRef<str>>) -> Result<Self> {
-        let mut map: Self = Self::new(cell_size)?;
+        let mut map = Self::new(cell_size)?;
         for (text, row) in rows.into_iter().zip(0..) {
             map.set_row([0, row], &text.as_ref().chars().map(TileId::from_char).collect::<Result<Vec<TileId>>>()?)?;
         }
@@ -124,8 +124,8 @@ impl TileMap {
 
     /// Adds a kind of tile, of which a map may have 65,535.
     pub fn add_tile(&mut self, tile: Tile) -> Result<TileId> {
-        let tile: Tile = tile.checked(Bounds::new(DVec2::ZERO, self.size))?;
-        let id: u16 = u16::try_from(self.palette.len() + 1)
+        let tile = tile.checked(Bounds::new(DVec2::ZERO, self.size))?;
+        let id = u16::try_from(self.palette.len() + 1)
             .map_err(|_| Error::OutOfRange { what: "the number of kinds of tile", allowed: "at most 65,535" })?;
         self.footprint = tile.shape().map_or(self.footprint, |shape| self.footprint.union(shape.bounds()));
 
@@ -147,9 +147,9 @@ impl TileMap {
     /// Fills the cells from `first` towards greater columns. Much faster than one call for each.
     pub fn set_row(&mut self, first: Cell, mut tiles: &[TileId]) -> Result<()> {
         self.check_row(first, tiles)?;
-        let [mut column, row]: Cell = first;
+        let [mut column, row] = first;
         while !tiles.is_empty() {
-            let run: &[TileId];
+            let run;
             (run, tiles) = tiles.split_at(tiles.len().min(SIDE - within(column)));
             self.set_run([column, row], run);
             self.forget_outline([column, row], run.len());
@@ -159,7 +159,7 @@ impl TileMap {
     }
 
     pub(crate) fn check_row(&self, [column, row]: Cell, tiles: &[TileId]) -> Result<()> {
-        let far: DVec2 = DVec2::new(f64::from(column) + tiles.len() as f64, f64::from(row) + 1.0);
+        let far = DVec2::new(f64::from(column) + tiles.len() as f64, f64::from(row) + 1.0);
         for corner in [DVec2::new(column.into(), row.into()), far] {
             if corner.abs().max_element() > MOST_CELL.into() {
                 return Err(Error::OutOfRange { what: "a cell's column and row", allowed: "between -2^30 and 2^30" });
@@ -174,8 +174,8 @@ impl TileMap {
 
     /// Fills cells that lie in one chunk.
     fn set_run(&mut self, [column, row]: Cell, run: &[TileId]) {
-        let place: [i32; 2] = [column >> SHIFT, row >> SHIFT];
-        let is_filled = |id: &TileId| -> bool { *id != TileId::EMPTY };
+        let place = [column >> SHIFT, row >> SHIFT];
+        let is_filled = |id: &TileId| *id != TileId::EMPTY;
         if let (Some(first), Some(last)) = (run.iter().position(is_filled), run.iter().rposition(is_filled)) {
             self.filled.include([column + first as i32, row]);
             self.filled.include([column + last as i32, row]);
@@ -192,10 +192,9 @@ impl TileMap {
         }
         if let Some(chunk) = self.chunks.get_mut(&key(place)).map(Arc::make_mut) {
             for (offset, &id) in run.iter().enumerate() {
-                let tile: Option<&Tile> = self.palette.get(usize::from(id.0).wrapping_sub(1));
-                let change: u64 =
-                    u64::from(id.0).wrapping_sub(chunk.get(within(column) + offset, within(row)).0.into());
-                let weight: u64 = mix(key([column + offset as i32, row])) | 1;
+                let tile = self.palette.get(usize::from(id.0).wrapping_sub(1));
+                let change = u64::from(id.0).wrapping_sub(chunk.get(within(column) + offset, within(row)).0.into());
+                let weight = mix(key([column + offset as i32, row])) | 1;
                 self.digest = self.digest.wrapping_add(change.wrapping_mul(weight));
                 chunk.set(within(column) + offset, within(row), id, tile.is_some_and(Tile::is_block));
                 if self.has_sprawl && tile.is_some_and(|tile| scan::sprawls(tile, self.size)) {
@@ -211,7 +210,7 @@ impl TileMap {
     fn free_chunk(&mut self, place: [i32; 2]) {
         self.chunks.remove(&key(place));
         for axis in 0..2 {
-            let in_line = |&other: &i32| if axis == 0 { [place[0], other] } else { [other, place[1]] };
+            let in_line = |&other| if axis == 0 { [place[0], other] } else { [other, place[1]] };
             if !self.occupied[1 - axis].iter().map(in_line).any(|other| self.chunk(other).is_some()) {
                 self.occupied[axis].retain(|&index| index != place[axis]);
             }

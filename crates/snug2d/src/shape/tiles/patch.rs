@@ -169,7 +169,7 @@ impl TileMap {
         });
         let order = |side: &CellSide| (side.cell[1], side.cell[0], side.side);
         crate::order::sort_by(&mut exposed, |a, b| order(a).cmp(&order(b)));
-        let place = |side: CellSide| exposed.binary_search_by_key(&order(&side), order).ok();
+        let place = |side| exposed.binary_search_by_key(&order(&side), order).ok();
         let goes_straight = |a: CellSide, b: CellSide| {
             let step = self.side(a.side).step;
             step != [0, 0]

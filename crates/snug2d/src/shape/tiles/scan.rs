@@ -86,7 +86,7 @@ struct Span {
 impl Span {
     #[cold]
     fn limited(from: f64, to: f64, step: f64) -> Self {
-        let fixed = |place: f64| whole(clamp(place, -FAR * ONE, FAR * ONE));
+        let fixed = |place| whole(clamp(place, -FAR * ONE, FAR * ONE));
         // A ray that is too flat for its step to keep up is taken to cover the rest of each row.
         let (to, step) = if step < MOST_STEP * ONE { (to, step) } else { (f64::INFINITY, MOST_STEP * ONE) };
         Self { from: fixed(from), to: fixed(to), step: whole(step) }
@@ -196,7 +196,7 @@ impl Scan {
         let ([left, mut row], [flip_x, flip_y]) = (self.first, self.flips);
         let (base, first_cells) = (left >> SHIFT << SHIFT, &FIRST_CELLS[(flip_x & 1) as usize]);
         let before = |column: i64| first_cells[column.clamp(0, SIDE as i64) as usize];
-        let covered = |from: i64, to: i64| before(to >> FRACTION) & !before(from >> FRACTION);
+        let covered = |from, to| before(to >> FRACTION) & !before(from >> FRACTION);
         let mut span = self.span.shifted(-i64::from(base) << FRACTION);
         let mut wanted = before(i64::from(self.end[0]) - i64::from(base)) & !first_cells[within(left)];
         let (bottom, is_long) = (next_run(row, SIDE), sprawling | (self.end[1] > row + MANY_ROWS));
@@ -277,12 +277,12 @@ impl TileMap {
         }
         let mut scan = Scan::new(self, &self.overhangs[usize::from(sprawling)], from, by, until);
         loop {
-            let place = |axis: usize| (scan.first[axis] ^ scan.flips[axis]) >> SHIFT;
+            let place = |axis| (scan.first[axis] ^ scan.flips[axis]) >> SHIFT;
             let chunk = self.chunk([place(0), place(1)]);
             if chunk.is_some_and(|chunk| !scan.cross(chunk, sprawling, &mut until, &mut visit)) {
                 return;
             }
-            let goes_on = |axis: usize| scan.end[axis] > next_run(scan.first[axis], SIDE);
+            let goes_on = |axis| scan.end[axis] > next_run(scan.first[axis], SIDE);
             if !((goes_on(0) | goes_on(1)) && scan.advance(self)) {
                 return;
             }

@@ -44,7 +44,7 @@ impl Sides {
         let shape = tile.shape().cloned().unwrap_or(Shape(Kind::Rect(cell)));
         let (outline, first, id) = (Outline::of(&shape), self.all.len() as u32, TileId(self.kinds.len() as u16 + 1));
         let is_inside = cell.encloses(shape.bounds());
-        let mut on_borders: Vec<u32> = Vec::new();
+        let mut on_borders = Vec::new();
         for (side, number) in outline.sides.iter().zip(first..) {
             let contour = &outline.contours[side.contour as usize];
             let lies_on = |border: &u8| {
@@ -58,7 +58,7 @@ impl Sides {
             let carry = side.start.cmpeq(size);
             let (start, carry) = (DVec2::select(carry, DVec2::ZERO, side.start), [carry.x.into(), carry.y.into()]);
             // Only one of two sides that start alike may pair with the neighbour's.
-            let repeats = |&other: &u32| {
+            let repeats = |&other| {
                 let other = &self.all[other as usize];
                 (other.border, other.start, other.carry) == (border, start, carry)
             };

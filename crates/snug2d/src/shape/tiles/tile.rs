@@ -25,7 +25,7 @@ impl TileId {
 
     /// The tile that one of `.`, `#`, `-`, `/` and `\` stands for.
     pub fn from_char(character: char) -> Result<Self> {
-        let place: Option<usize> = ".#-/\\".chars().position(|known| known == character);
+        let place = ".#-/\\".chars().position(|known| known == character);
         place.map(|id| Self(id as u16)).ok_or(Error::UnknownTileCharacter(character))
     }
 }

@@ -2,8 +2,6 @@
 
 use std::ops::ControlFlow;
 
-use glam::DVec2;
-
 use super::chunk::{Chunk, Row, SHIFT, SIDE, chunk_of, within};
 use super::{Tile, TileMap, place};
 use crate::geometry::{Bounds, Cell, Pose, Track, clamp, floor, max, min};
@@ -40,7 +38,7 @@ impl CellRange {
 
     #[inline]
     fn of_chunk(place: [i32; 2]) -> Self {
-        let [left, top]: Cell = [place[0] << SHIFT, place[1] << SHIFT];
+        let [left, top] = [place[0] << SHIFT, place[1] << SHIFT];
         Self { first: [left, top], last: [left + (SIDE as i32 - 1), top + (SIDE as i32 - 1)] }
     }
 
@@ -55,8 +53,8 @@ impl TileMap {
     /// The cells whose tiles may reach into `bounds`.
     #[inline]
     pub(crate) fn range(&self, bounds: Bounds) -> CellRange {
-        let first: DVec2 = (bounds.min - (self.footprint.max - self.size)) * self.per_unit;
-        let last: DVec2 = (bounds.max - self.footprint.min) * self.per_unit;
+        let first = (bounds.min - (self.footprint.max - self.size)) * self.per_unit;
+        let last = (bounds.max - self.footprint.min) * self.per_unit;
         CellRange { first: [floor(first.x), floor(first.y)], last: [floor(last.x), floor(last.y)] }.common(self.filled)
     }
 
@@ -70,21 +68,20 @@ impl TileMap {
         if range.is_empty() {
             return ControlFlow::Continue(());
         }
-        let (first, last): ([i32; 2], [i32; 2]) = (chunk_of(range.first), chunk_of(range.last));
-        let count: i64 = i64::from(last[0] - first[0] + 1) * i64::from(last[1] - first[1] + 1);
+        let (first, last) = (chunk_of(range.first), chunk_of(range.last));
+        let count = i64::from(last[0] - first[0] + 1) * i64::from(last[1] - first[1] + 1);
         let mut stored = (count > self.chunks.len() as i64).then(|| self.chunks.keys());
-        let mut next: [i32; 2] = first;
+        let mut next = first;
         loop {
-            let at: [i32; 2] = match stored.as_mut().map(Iterator::next) {
+            let at = match stored.as_mut().map(Iterator::next) {
                 Some(Some(&key)) => place(key),
                 None if next[1] <= last[1] => {
-                    let following: [i32; 2] =
-                        if next[0] < last[0] { [next[0] + 1, next[1]] } else { [first[0], next[1] + 1] };
+                    let following = if next[0] < last[0] { [next[0] + 1, next[1]] } else { [first[0], next[1] + 1] };
                     std::mem::replace(&mut next, following)
                 }
                 _ => return ControlFlow::Continue(()),
             };
-            let share: CellRange = range.common(CellRange::of_chunk(at));
+            let share = range.common(CellRange::of_chunk(at));
             if let Some(chunk) = self.chunk(at).filter(|_| !share.is_empty()) {
                 visit(chunk, share)?;
             }
@@ -98,7 +95,7 @@ impl TileMap {
         visit: &mut dyn FnMut(Cell, &'a Tile) -> ControlFlow<()>,
     ) -> ControlFlow<()> {
         self.chunks_within(range, |chunk, share| {
-            let left: i32 = share.first[0] >> SHIFT << SHIFT;
+            let left = share.first[0] >> SHIFT << SHIFT;
             for row in share.first[1]..share.last[1] + 1 {
                 let Row { blocks, others } = chunk.rows[within(row)];
                 for column in set_bits((blocks | others) & share.columns()) {
@@ -119,37 +116,37 @@ impl TileMap {
         mut until: f64,
         visit: &mut dyn FnMut(Cell, &'a Tile) -> f64,
     ) -> f64 {
-        let start: Bounds = Bounds { min: track.from - track.half, max: track.from + track.half };
-        let all: CellRange = self.range(start.union(start.shifted(track.by * max(until, 0.0))));
-        let pace: DVec2 = (track.by * self.per_unit).abs();
-        let axis: usize = usize::from(pace.y > pace.x);
-        let backwards: bool = track.by[axis] < 0.0;
+        let start = Bounds { min: track.from - track.half, max: track.from + track.half };
+        let all = self.range(start.union(start.shifted(track.by * max(until, 0.0))));
+        let pace = (track.by * self.per_unit).abs();
+        let axis = usize::from(pace.y > pace.x);
+        let backwards = track.by[axis] < 0.0;
         // When the track comes to the lines of cells from `first` to `last`, and which of their cells it passes.
-        let strip = |first: i32, last: i32| -> (f64, CellRange) {
-            let low: f64 = f64::from(first) * self.size[axis] + self.footprint.min[axis] - start.max[axis];
-            let high: f64 = f64::from(last) * self.size[axis] + self.footprint.max[axis] - start.min[axis];
-            let [a, b]: [f64; 2] = if track.by[axis] == 0.0 {
+        let strip = |first, last| {
+            let low = f64::from(first) * self.size[axis] + self.footprint.min[axis] - start.max[axis];
+            let high = f64::from(last) * self.size[axis] + self.footprint.max[axis] - start.min[axis];
+            let [a, b] = if track.by[axis] == 0.0 {
                 [0.0; 2]
             } else {
                 [low, high].map(|gap| clamp(gap / track.by[axis], 0.0, 1.0))
             };
-            let mut range: CellRange = self.range(start.shifted(track.by * a).union(start.shifted(track.by * b)));
+            let mut range = self.range(start.shifted(track.by * a).union(start.shifted(track.by * b)));
             (range.first[axis], range.last[axis]) = (first, last);
             (min(a, b), range)
         };
-        let occupied: &[i32] = &self.occupied[axis];
-        let before = |end: i32| -> usize { occupied.partition_point(|&index| index < end) };
-        let skipped: usize = before(all.first[axis] >> SHIFT);
-        let count: usize = if all.is_empty() { 0 } else { before((all.last[axis] >> SHIFT) + 1) - skipped };
+        let occupied = &self.occupied[axis];
+        let before = |end| occupied.partition_point(|&index| index < end);
+        let skipped = before(all.first[axis] >> SHIFT);
+        let count = if all.is_empty() { 0 } else { before((all.last[axis] >> SHIFT) + 1) - skipped };
         for step in 0..count {
-            let index: i32 = occupied[skipped + if backwards { count - 1 - step } else { step }];
+            let index = occupied[skipped + if backwards { count - 1 - step } else { step }];
             let CellRange { first, last } = all.common(CellRange::of_chunk([index; 2]));
-            let (first, last): (i32, i32) = (first[axis], last[axis]);
+            let (first, last) = (first[axis], last[axis]);
             if self.chunks_within(strip(first, last).1, |_, _| ControlFlow::Break(())).is_continue() {
                 continue;
             }
             for line in (first..last + 1).map(|line| if backwards { first + (last - line) } else { line }) {
-                let (time, range): (f64, CellRange) = strip(line, line);
+                let (time, range) = strip(line, line);
                 if time > until {
                     return until;
                 }
@@ -165,10 +162,10 @@ impl TileMap {
     /// Visits the pieces of one cell.
     pub(crate) fn visit_cell(&self, pose: &Pose, cell: Cell, tile: &Tile, visit: Visit<'_>) -> ControlFlow<()> {
         let Some(shape) = tile.shape() else {
-            let corners: [DVec2; 4] = self.cell_bounds(cell).corners();
+            let corners = self.cell_bounds(cell).corners();
             return visit(&Piece { is_rect: true, cell: Some((cell, tile)), ..Piece::new(&corners, 0.0, *pose) });
         };
-        let pose: Pose = pose.moved_to(pose.to_world(self.corner(cell)));
+        let pose = pose.moved_to(pose.to_world(self.corner(cell)));
         shape.parts().iter().zip(0..).try_for_each(|(convex, part)| {
             convex.with_piece(pose, |piece| visit(&Piece { part, cell: Some((cell, tile)), ..piece }))
         })

@@ -16,7 +16,7 @@ use super::entry::Entry;
 use super::name::INDEX_BITS;
 use crate::error::{Error, Result};
 use crate::geometry::check::flushed_vector;
-use crate::index::{Box32, Label, Shortlist, Tree};
+use crate::index::{Shortlist, Tree};
 use crate::report::BodyId;
 
 const MOST_BODIES: usize = 1 << INDEX_BITS;
@@ -102,18 +102,18 @@ impl Bodies {
     /// Bodies that keep the handles which they have. `free` is as `free_handles` gives it.
     #[cfg(feature = "serde")]
     pub fn with_handles(entries: Vec<Entry>, free: &[BodyId]) -> Result<Self> {
-        let mut slots: Vec<Option<Slot>> = vec![None; (entries.len() + free.len()).min(MOST_BODIES)];
+        let mut slots = vec![None; (entries.len() + free.len()).min(MOST_BODIES)];
         for BodyId { index, generation } in entries.iter().map(|entry| entry.id()).chain(free.iter().copied()) {
             match slots.get_mut(index as usize) {
                 Some(slot @ None) => *slot = Some(Slot { generation, home: VACANT }),
                 _ => return Err(Error::OutOfRange { what: "the handles", allowed: "distinct, with no gaps" }),
             }
         }
-        let mut bodies: Self = Self::new();
+        let mut bodies = Self::new();
         slots.into_iter().flatten().for_each(|slot| bodies.shared.slots.push(slot));
         free.iter().for_each(|id| bodies.shared.free.push(id.index));
         for entry in entries {
-            let is_mobile: bool = entry.actor();
+            let is_mobile = entry.actor();
             bodies.move_in(entry, is_mobile);
         }
         Ok(bodies)
@@ -186,7 +186,7 @@ impl Bodies {
     }
 
     pub fn add(&mut self, mut entry: Entry) -> Result<BodyId> {
-        let index: u32 = match self.shared.free.pop() {
+        let index = match self.shared.free.pop() {
             Some(index) => index,
             None if self.shared.slots.len() < MOST_BODIES => {
                 self.shared.slots.push(Slot::default());
@@ -195,7 +195,7 @@ impl Bodies {
             None => return Err(Error::OutOfRange { what: "the number of bodies", allowed: "at most 2^28" }),
         };
         entry.set_id(self.handle(index));
-        let is_mobile: bool = entry.actor();
+        let is_mobile = entry.actor();
         self.move_in(entry, is_mobile);
         Ok(self.handle(index))
     }
@@ -209,7 +209,7 @@ impl Bodies {
     }
 
     fn move_in(&mut self, entry: Entry, is_mobile: bool) -> u32 {
-        let home: u32 = if is_mobile { self.mobile.len() as u32 + MOBILE } else { self.shared.fixed.len() as u32 };
+        let home = if is_mobile { self.mobile.len() as u32 + MOBILE } else { self.shared.fixed.len() as u32 };
         self.shared.slots.get_mut(entry.id().index as usize).home = home;
         self.shared.layers[usize::from(is_mobile)].count(entry.layer, 1);
         if let Some(tree) = self.built_tree(home) {
@@ -224,11 +224,10 @@ impl Bodies {
     }
 
     fn move_out(&mut self, home: u32) -> Entry {
-        let (is_mobile, place): (bool, usize) = (home & MOBILE != 0, (home & !MOBILE) as usize);
-        let entry: Entry =
-            if is_mobile { self.mobile.swap_remove(place) } else { self.shared.fixed.swap_remove(place) };
+        let (is_mobile, place) = (home & MOBILE != 0, (home & !MOBILE) as usize);
+        let entry = if is_mobile { self.mobile.swap_remove(place) } else { self.shared.fixed.swap_remove(place) };
         if place < if is_mobile { self.mobile.len() } else { self.shared.fixed.len() } {
-            let successor: usize = self.at_home(home).id().index as usize;
+            let successor = self.at_home(home).id().index as usize;
             self.shared.slots.get_mut(successor).home = home;
         }
         self.shared.layers[usize::from(is_mobile)].count(entry.layer, -1);
@@ -255,7 +254,7 @@ impl Bodies {
         if home & MOBILE == 0 {
             home = self.mobilize(home);
         }
-        let entry: &mut Entry = &mut self.mobile[(home - MOBILE) as usize];
+        let entry = &mut self.mobile[(home - MOBILE) as usize];
         change(entry);
         if let Some(tree) = self.mobile_tree.if_built() {
             Self::reindex(tree, (home - MOBILE) as usize, entry);
@@ -264,9 +263,9 @@ impl Bodies {
 
     /// Places bodies whose handles and positions have been checked, each with its `home` as it was before any moved.
     pub fn shift_all(&mut self, places: &[(BodyId, DVec2)], homes: &[u32]) {
-        let all_mobile: bool = homes.iter().fold(MOBILE, |all, home| all & home) != 0;
+        let all_mobile = homes.iter().fold(MOBILE, |all, home| all & home) != 0;
         if all_mobile && self.mobile_tree.if_built().is_none() {
-            let mobile: &mut [Entry] = &mut self.mobile;
+            let mobile = &mut self.mobile;
             return places
                 .iter()
                 .zip(homes)
@@ -284,25 +283,25 @@ impl Bodies {
 
     #[cold]
     fn mobilize(&mut self, home: u32) -> u32 {
-        let entry: Entry = self.move_out(home);
+        let entry = self.move_out(home);
         self.move_in(entry, true)
     }
 
     /// Changes anything about a body. If `change` fails, it must have changed nothing.
     pub fn edit(&mut self, id: BodyId, change: &mut dyn FnMut(&mut Entry) -> Result<()>) -> Result<()> {
-        let home: u32 = self.home(id)?;
-        let entry: &mut Entry = if home & MOBILE != 0 {
+        let home = self.home(id)?;
+        let entry = if home & MOBILE != 0 {
             &mut self.mobile[(home - MOBILE) as usize]
         } else {
             self.shared.edition = new_edition();
             self.shared.fixed.get_mut(home as usize)
         };
-        let (bounds, label): (Box32, Label) = (entry.index_box(), entry.label());
+        let (bounds, label) = (entry.index_box(), entry.label());
         change(entry)?;
         if (bounds, label) != (entry.index_box(), entry.label()) {
             // It leaves as it came, and comes back as it is now.
-            let new_layer: u32 = std::mem::replace(&mut entry.layer, label.layers);
-            let mut entry: Entry = self.move_out(home);
+            let new_layer = std::mem::replace(&mut entry.layer, label.layers);
+            let mut entry = self.move_out(home);
             entry.layer = new_layer;
             self.move_in(entry, home & MOBILE != 0);
         }

@@ -81,15 +81,14 @@ impl Bodies {
     /// The tree over the fixed or the mobile set, unless that has nothing for `mask`.
     #[inline]
     pub fn tree(&self, is_mobile: bool, mask: u32) -> Option<&Tree> {
-        let lazy: &LazyTree = if is_mobile { &self.mobile_tree.tree } else { &self.shared.fixed_tree.tree };
+        let lazy = if is_mobile { &self.mobile_tree.tree } else { &self.shared.fixed_tree.tree };
         (self.shared.layers[usize::from(is_mobile)].present & mask != 0)
             .then(|| lazy.get(|| self.build_tree(is_mobile)))
     }
 
     #[cold]
     fn build_tree(&self, is_mobile: bool) -> Tree {
-        let (count, base): (usize, u32) =
-            if is_mobile { (self.mobile.len(), MOBILE) } else { (self.shared.fixed.len(), 0) };
+        let (count, base) = if is_mobile { (self.mobile.len(), MOBILE) } else { (self.shared.fixed.len(), 0) };
         let entries = (0..count as u32).map(|place| self.at_home(base + place));
         Tree::with_labels(
             entries.map(|entry| (entry.index_box(), entry.label())),
@@ -112,7 +111,7 @@ impl Bodies {
     /// Visits the bodies that are on a layer of `mask` and whose boxes meet `bounds`.
     #[inline(always)]
     pub fn within<'a>(&'a self, bounds: Bounds, mask: u32, mut visit: impl FnMut(&'a Entry)) {
-        let bounds: Box32 = Box32::around(bounds);
+        let bounds = Box32::around(bounds);
         for is_mobile in [false, true] {
             self.leaves_within(is_mobile, bounds, mask, |leaf| visit(self.in_set(is_mobile, leaf.item())));
         }
@@ -139,7 +138,7 @@ impl Bodies {
         for base in [0, MOBILE] {
             if let Some(tree) = self.tree(base != 0, mask) {
                 tree.along(track, until, mask, &mut |place| {
-                    let entry: &Entry = self.at_home(base + place as u32);
+                    let entry = self.at_home(base + place as u32);
                     until = if entry.layer & mask != 0 { visit(entry, until) } else { until };
                     until
                 });
@@ -215,7 +214,7 @@ impl Bodies {
         for base in [0, MOBILE] {
             if let Some(tree) = self.tree(base != 0, mask) {
                 tree.outwards(point, reach, mask, &mut |place| {
-                    let entry: &Entry = self.at_home(base + place as u32);
+                    let entry = self.at_home(base + place as u32);
                     reach = if entry.layer & mask != 0 { visit(entry, reach) } else { reach };
                     reach
                 });

@@ -101,7 +101,7 @@ impl<T: Clone> Content<T> {
         };
         let mut world = World { bodies: Bodies::with_handles(entries, &self.free)?, watch, ..World::new() };
         world.set_up(self.up)?;
-        let mut data: Vec<Option<T>> = vec![None; self.bodies.len() + self.free.len()];
+        let mut data = vec![None; self.bodies.len() + self.free.len()];
         for body in self.bodies {
             data[body.id.index as usize] = Some(body.data);
         }

@@ -36,7 +36,7 @@ use crate::report::BodyId;
 /// ```
 impl<T: Serialize> Serialize for World<T> {
     fn serialize<S: Serializer>(&self, to: S) -> Result<S::Ok, S::Error> {
-        let mut bytes: Vec<u8> = Vec::new();
+        let mut bytes = Vec::new();
         ciborium::into_writer(&Content::of(self), &mut bytes).map_err(S::Error::custom)?;
         Envelope::seal(bytes).serialize(to)
     }
@@ -46,7 +46,7 @@ impl<T: Serialize> Serialize for World<T> {
 /// memory taken is in proportion to the input.
 impl<'de, T: Clone + DeserializeOwned> Deserialize<'de> for World<T> {
     fn deserialize<D: Deserializer<'de>>(from: D) -> Result<Self, D::Error> {
-        let bytes: Vec<u8> = Envelope::deserialize(from)?.open().map_err(D::Error::custom)?;
+        let bytes = Envelope::deserialize(from)?.open().map_err(D::Error::custom)?;
         let refuse = |cause: &dyn std::fmt::Display| D::Error::custom(format_args!("cannot load the world: {cause}"));
         let content: Content<T> = ciborium::from_reader(&bytes[..]).map_err(|error| match error {
             ciborium::de::Error::Semantic(_, cause) => refuse(&cause),

@@ -66,7 +66,7 @@ pub struct ShapeTable {
 
 impl ShapeTable {
     pub fn place_of(&mut self, shape: &Shape) -> usize {
-        let shared: Option<*const ()> = match &shape.0 {
+        let shared = match &shape.0 {
             Kind::Convex { corners, .. } => Some(Arc::as_ptr(corners).cast()),
             Kind::Composite(composite) => Some(Arc::as_ptr(composite).cast()),
             Kind::Tiles(map) => Some(Arc::as_ptr(map).cast()),
