@@ -9,13 +9,13 @@ const LEVEL_FILE = /\.(tmx|tmj|tsx|tsj|tx|tj|ldtk|ldtkl|json|xml)$/i;
  * tileset can follow its map.
  */
 export function acceptFiles(picker: HTMLInputElement, failed: (error: unknown) => void, arrived: () => void): void {
-  const take = (files: [string, File][]): void => {
+  const take = (files: [string, File][]) => {
     const wanted = files.filter(([path]) => LEVEL_FILE.test(path));
     if (wanted.length === 0) return failed("None of those is a Tiled or LDtk file (.tmx, .tmj, .json, .ldtk).");
     for (const [path, file] of wanted) userFiles.set(path, file);
     arrived();
   };
-  const highlight = (on: boolean): boolean => document.body.classList.toggle("dropping", on);
+  const highlight = (on: boolean) => document.body.classList.toggle("dropping", on);
 
   picker.addEventListener("change", (event) => {
     event.stopPropagation();

@@ -117,7 +117,7 @@ export class Hero {
   /** One frame of sliding about, seen from above. */
   roam(seconds: number, direction: Vec): void {
     const speed = (RUN_SPEED * this.size) / Math.max(Math.hypot(direction.x, direction.y), 1);
-    const steer = (axis: "x" | "y"): number => ease(this.velocity[axis], direction[axis] * speed, 18, seconds);
+    const steer = (axis: "x" | "y") => ease(this.velocity[axis], direction[axis] * speed, 18, seconds);
     this.velocity = { x: steer("x"), y: steer("y") };
     this.recorder.move(this.body, { x: this.velocity.x * seconds, y: this.velocity.y * seconds }, "slide");
     this.animate(seconds, direction);

@@ -45,8 +45,7 @@ export class Input {
     track(find("#action", HTMLElement), (_, down) => this.set("button", "action", down));
     const [stick, knob] = [find("#stick", HTMLElement), find("#stick span", HTMLElement)];
     track(stick, (at, down) => {
-      const lean = (offset: number): number =>
-        down ? clamp((offset - stick.offsetWidth / 2) / STICK_REACH, -1, 1) : 0;
+      const lean = (offset: number) => (down ? clamp((offset - stick.offsetWidth / 2) / STICK_REACH, -1, 1) : 0);
       this.stick = { x: lean(at.x), y: lean(at.y) };
       knob.style.translate = `${this.stick.x * STICK_REACH}px ${this.stick.y * STICK_REACH}px`;
     });
@@ -54,7 +53,7 @@ export class Input {
 
   /** Where the player steers: each part from -1 to 1, y down. */
   get direction(): Vec {
-    const axis = (less: Control, more: Control, lean: number): number =>
+    const axis = (less: Control, more: Control, lean: number) =>
       Number(this.held(more)) - Number(this.held(less)) || (Math.abs(lean) > STICK_DEAD_ZONE ? lean : 0);
     return { x: axis("left", "right", this.stick.x), y: axis("up", "down", this.stick.y) };
   }
@@ -85,7 +84,7 @@ function belongsToPage({ target, code }: KeyboardEvent): boolean {
 }
 
 function track(element: HTMLElement, report: (at: Vec, down: boolean) => void): void {
-  const listener = (event: PointerEvent): void => {
+  const listener = (event: PointerEvent) => {
     if (event.type === "pointerdown") element.setPointerCapture(event.pointerId);
     const { left, top } = element.getBoundingClientRect();
     report({ x: event.clientX - left, y: event.clientY - top }, (event.buttons & 1) === 1);

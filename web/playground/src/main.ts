@@ -101,7 +101,7 @@ function returnKeysAfterClicks(): void {
   addEventListener("keyup", ({ key, target }) => {
     if (key === "Enter" && target instanceof HTMLInputElement) canvas.focus();
   });
-  const handBack = (type: string, controls: string): void =>
+  const handBack = (type: string, controls: string) =>
     addEventListener(type, ({ target }) => {
       if (clicked && target instanceof Element && target.matches(controls)) canvas.focus();
     });

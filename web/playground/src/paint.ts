@@ -21,11 +21,11 @@ export const COLOR = {
  * back, and so fill nothing. Tile maps are left to `Terrain`.
  */
 export function trace(path: Path2D, shape: Shape): void {
-  const through = (points: readonly Vec[]): void => {
+  const through = (points: readonly Vec[]) => {
     points.forEach(({ x, y }, index) => (index === 0 ? path.moveTo(x, y) : path.lineTo(x, y)));
     path.closePath();
   };
-  const rounded = (from: Vec, to: Vec, radius: number): void => {
+  const rounded = (from: Vec, to: Vec, radius: number) => {
     const side = Math.atan2(to.y - from.y, to.x - from.x) + TURN / 4;
     const start = along(from, polar(side, radius));
     path.moveTo(start.x, start.y);
@@ -54,7 +54,7 @@ export function trace(path: Path2D, shape: Shape): void {
 }
 
 function isClockwise(points: readonly Vec[]): boolean {
-  const next = (index: number): Vec => points[(index + 1) % points.length];
+  const next = (index: number) => points[(index + 1) % points.length];
   return points.reduce((area, { x, y }, index) => area + x * next(index).y - y * next(index).x, 0) > 0;
 }
 
@@ -95,7 +95,7 @@ export function disc({ pen }: View, at: Vec, radius: number, color: string): voi
 
 export function arrow(view: View, from: Vec, to: Vec, color: string, pixels = 1.5): void {
   const back = Math.atan2(from.y - to.y, from.x - to.x);
-  const barb = (turn: number): Vec => along(to, polar(back + turn, (4 * pixels) / view.scale));
+  const barb = (turn: number) => along(to, polar(back + turn, (4 * pixels) / view.scale));
   line(view, [from, to, barb(0.5), to, barb(-0.5)], color, pixels);
 }
 

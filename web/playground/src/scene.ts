@@ -27,7 +27,7 @@ export function stateOf(id: string, { shape, x, y, angle, actor, sensor, oneWay,
 
 /** One line for each body and step, so that a report can be cut down by deleting lines. */
 export function formatScene({ bodies, steps }: Scene): string {
-  const list = (entries: Entry[]): string => entries.map((entry) => `\n    ${JSON.stringify(entry)}`).join(",");
+  const list = (entries: Entry[]) => entries.map((entry) => `\n    ${JSON.stringify(entry)}`).join(",");
   return `{\n  "bodies": [${list(bodies)}\n  ],\n  "steps": [${list(steps)}\n  ]\n}\n`;
 }
 
@@ -51,11 +51,11 @@ function entryOf({ id, x, y, angle, actor, sensor, oneWay, layer, mask }: BodySt
 }
 
 function entriesOfMap(state: BodyState, map: TileMap): Entry[] {
-  const corner = (column: number, row: number): Vec => ({
+  const corner = (column: number, row: number) => ({
     x: state.x + column * map.size.x,
     y: state.y + row * map.size.y,
   });
-  const letterOf = ({ tile, sensor, oneWay }: FilledCell): string | undefined =>
+  const letterOf = ({ tile, sensor, oneWay }: FilledCell) =>
     LETTERS.get(typeof tile === "object" && !tile.shape && !sensor && !oneWay ? "solid" : tile);
   const cells = [...filledCells(map)];
 

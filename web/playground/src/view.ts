@@ -39,7 +39,7 @@ export class View {
 
   /** Looks at `focus`, as nearly as staying within `area` allows. An area smaller than the view is centred. */
   look(area: Bounds, scale: number, focus: Vec = area.min): void {
-    const edge = (axis: "x" | "y", pixels: number): number => {
+    const edge = (axis: "x" | "y", pixels: number) => {
       const [least, most] = [area.min[axis], area.max[axis] - pixels / scale];
       return most < least ? (least + most) / 2 : clamp(focus[axis] - pixels / scale / 2, least, most);
     };

@@ -29,7 +29,7 @@ const HANDLE_DISTANCE = 108;
 const GRAB_PIXELS = 22;
 
 export const start: Start = (form) => {
-  const choose = (name: string, fallback: string): Shape =>
+  const choose = (name: string, fallback: string) =>
     SHAPES[offer(form, name, Object.keys(SHAPES), setting(form, name) || fallback)];
   return new Bench(
     { name: "A", color: COLOR.coral, shape: choose("a", "capsule"), x: -52, y: -36, angle: -2.2 },
@@ -59,7 +59,7 @@ class Bench implements Demo {
 
   update(seconds: number, input: Input, view: View): void {
     const { min, max } = view.bounds;
-    const inView = ({ x, y }: Vec): Vec => ({ x: clamp(x, min.x, max.x), y: clamp(y, min.y, max.y) });
+    const inView = ({ x, y }: Vec) => ({ x: clamp(x, min.x, max.x), y: clamp(y, min.y, max.y) });
     const pointer = input.pointer && view.toWorld(input.pointer);
     const grabbable = pointer && this.grab(pointer, GRAB_PIXELS / view.scale);
     if (input.pressed("pointer")) this.dragging = grabbable;
@@ -85,7 +85,7 @@ class Bench implements Demo {
       }
     }
 
-    const mark = (at: Vec): void => disc(view, at, 5 / view.scale, COLOR.gold);
+    const mark = (at: Vec) => disc(view, at, 5 / view.scale, COLOR.gold);
     const contact = pair.contact(a, b);
     const gap = pair.distance(a, b);
     view.pen.setLineDash([5 / view.scale, 6 / view.scale]);
@@ -109,7 +109,7 @@ class Bench implements Demo {
 
   readout(): Record<string, string> {
     const { a, b } = this;
-    const vector = ({ x, y }: Vec): string => `${x.toFixed(3)}, ${y.toFixed(3)}`.replaceAll("-0.000", "0.000");
+    const vector = ({ x, y }: Vec) => `${x.toFixed(3)}, ${y.toFixed(3)}`.replaceAll("-0.000", "0.000");
     const [contact, gap, crossing] = [pair.contact(a, b), pair.distance(a, b), this.crossing()];
     return {
       State: pair.overlaps(a, b) ? "overlapping" : contact ? "touching" : "apart",
@@ -154,7 +154,7 @@ class Bench implements Demo {
     const pieces = [this.a, this.b];
     const handle = pieces.flatMap(handlesOf).find((handle) => distance(handle.at, at) < reach);
     if (handle) return handle.drag;
-    const gap = (piece: Piece): number => pair.distance(piece, point(at.x, at.y))?.distance ?? Infinity;
+    const gap = (piece: Piece) => pair.distance(piece, point(at.x, at.y))?.distance ?? Infinity;
     const piece = gap(this.a) <= gap(this.b) ? this.a : this.b;
     const offset = along(piece, at, -1);
     return gap(piece) < reach ? (to) => Object.assign(piece, along(to, offset)) : null;
@@ -169,8 +169,8 @@ function endsOf(piece: Piece): { from: Vec; to: Vec } | null {
 
 /** A line has a handle at each end. Other shapes have one that turns them, if that shows. */
 function handlesOf(piece: Piece): Handle[] {
-  const heading = (from: Vec, to: Vec): number => Math.atan2(to.y - from.y, to.x - from.x);
-  const stretch = (from: Vec, to: Vec): void => {
+  const heading = (from: Vec, to: Vec) => Math.atan2(to.y - from.y, to.x - from.x);
+  const stretch = (from: Vec, to: Vec) => {
     const half = distance(from, to) / 2;
     Object.assign(piece, along(from, along(to, from, -1), 0.5), {
       shape: segment(-half, 0, half, 0),

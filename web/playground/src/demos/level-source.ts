@@ -41,7 +41,7 @@ export async function chosenLevel(form: HTMLFormElement): Promise<Level> {
   shownMap = path;
 
   const name = setting(form, "level");
-  const selectors = (field: string): string[] =>
+  const selectors = (field: string) =>
     setting(form, field)
       .split(/\s*;\s*/)
       .filter(Boolean);
@@ -69,6 +69,6 @@ function isMap(path: string, bytes: Uint8Array): boolean {
 
 /** Files that are dropped one by one have lost their folders. */
 function byName(contents: Map<string, Uint8Array>, wanted: string): Uint8Array | undefined {
-  const name = (path: string): string | undefined => path.split("/").at(-1);
+  const name = (path: string) => path.split("/").at(-1);
   return [...contents].find(([path]) => name(path) === name(wanted))?.[1];
 }

@@ -1,4 +1,4 @@
-import { type Bounds, type Vec, bounds, rect } from "snug2d";
+import { type Vec, bounds, rect } from "snug2d";
 import type { Level } from "snug2d/levels";
 import type { Demo, Start } from "../demo";
 import { setting } from "../dom";
@@ -64,7 +64,7 @@ class Visit implements Demo {
   draw(view: View, showPaths: boolean): void {
     const { min, max } = this.level.bounds;
     const margin = { x: this.tile, y: 2 * this.tile };
-    const area: Bounds = { min: along(min, margin, -1), max: along(max, margin) };
+    const area = { min: along(min, margin, -1), max: along(max, margin) };
     view.look(area, clamp(view.fit(area), 20 / this.tile, 48 / this.tile), this.hero.focus);
     graphPaper(view, this.tile);
     this.terrain.draw(view);
@@ -100,7 +100,7 @@ class Visit implements Demo {
       recorder: { world },
     } = this;
     const room = rect(-0.38 * tile, -0.95 * tile, 0.76 * tile, 0.94 * tile);
-    const suits = (at: Vec): boolean =>
+    const suits = (at: Vec) =>
       world.query({ shape: room, ...at }, { sensors: false }).every((body) => body.actor) &&
       (!needsFloor || world.rayAny(at.x, at.y - tile / 2, 0, 4 * tile));
     for (let ring = 0; ring <= 2 * SEARCH_TILES; ring++) {

@@ -114,7 +114,7 @@ class Platformer implements Demo {
   }
 
   private drawScowl(view: View, crusher: Vec): void {
-    const at = (x: number, y: number): Vec => along(crusher, { x, y });
+    const at = (x: number, y: number) => along(crusher, { x, y });
     const gaze = clamp((this.hero.body.x - crusher.x) / 60, -1.6, 1.6);
     for (const side of [-1, 1]) {
       disc(view, at(side * 10, -20), 4, COLOR.white);

@@ -129,7 +129,7 @@ class Swarm implements Demo {
   /** Knocks two squares apart, along the axis on which they overlap least. */
   private repel(a: number, b: number, speed: number): void {
     const { positions, velocities } = this;
-    const gap = (axis: number): number => positions[2 * a + axis] - positions[2 * b + axis];
+    const gap = (axis: number) => positions[2 * a + axis] - positions[2 * b + axis];
     const axis = Math.abs(gap(0)) > Math.abs(gap(1)) ? 0 : 1;
     const kick = gap(axis) < 0 ? -speed : speed;
     velocities[2 * a + axis] += kick;
@@ -151,7 +151,7 @@ class Swarm implements Demo {
     sums.frames++;
     sums.drawing += drawing;
     if (now - sums.since < SECONDS_PER_READING * 1000) return;
-    const mean = (total: number): string => `${(total / sums.frames).toFixed(1)} ms`;
+    const mean = (total: number) => `${(total / sums.frames).toFixed(1)} ms`;
     this.timings = {
       Pairs: this.pairs.length.toLocaleString("en"),
       Collision: mean(sums.collision),
