@@ -1,8 +1,9 @@
 // The entry `snug2d/async`: the module is a file of its own, which needs no unpacking and is compiled off the main thread.
 
+import { imports } from "./boundary/callback.js";
+import { start, started } from "./boundary/instance.js";
 import { refuse } from "./error.js";
 import { fetchBytes, resolveUrl } from "./fetch-bytes.js";
-import { imports, start, started } from "./wasm.js";
 
 export * from "./api.js";
 

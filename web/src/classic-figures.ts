@@ -1,8 +1,9 @@
+import { begin, putVec } from "./boundary/input.js";
+import { wasm } from "./boundary/instance.js";
+import { check } from "./boundary/output.js";
 import type { Vec } from "./geometry.js";
-import { begin, putVec } from "./input.js";
 import { intersects } from "./pair.js";
-import type { Placed, Shape } from "./shape.js";
-import { check, wasm } from "./wasm.js";
+import type { Placed, Shape } from "./shape/types.js";
 
 /** Any object with two ends. */
 export interface Line {

@@ -1,6 +1,8 @@
+import { NO_SIDE, RectangleRecord, SideCode } from "./boundary/abi.js";
+import { begin, claim, putList } from "./boundary/input.js";
+import { heap, wasm } from "./boundary/instance.js";
+import { check, readList, readNumber } from "./boundary/output.js";
 import type { Sides } from "./classic-figures.js";
-import { begin, putFlag, putList, putXY } from "./input.js";
-import { check, readList, readNumber, wasm } from "./wasm.js";
 
 /** The sides that objects are told of, with the values that `gma.constants` has. */
 export const constants = { LEFT: "gma_l", RIGHT: "gma_r", TOP: "gma_t", BOTTOM: "gma_b" } as const;
@@ -23,13 +25,21 @@ export interface Rectangle extends Sides {
   collided?(side: Side, other: Rectangle, otherSide: Side, vector: Vector | null): void;
 }
 
-/** Opposite sides differ in the lowest bit of their index. */
-const SIDES = [constants.LEFT, constants.RIGHT, constants.BOTTOM, constants.TOP];
+/** For each side of an obstacle: the side of the focus that meets it, and then itself. */
+const SIDES: Record<SideCode, [Side, Side]> = {
+  [SideCode.LEFT]: [constants.RIGHT, constants.LEFT],
+  [SideCode.RIGHT]: [constants.LEFT, constants.RIGHT],
+  [SideCode.BOTTOM]: [constants.TOP, constants.BOTTOM],
+  [SideCode.TOP]: [constants.BOTTOM, constants.TOP],
+};
 
 function putRectangle({ left, right, bottom, top, solid }: Rectangle): void {
-  putXY(left, right);
-  putXY(bottom, top);
-  putFlag(solid !== false);
+  const at = claim(RectangleRecord.SIZE);
+  heap[at + RectangleRecord.left] = left;
+  heap[at + RectangleRecord.right] = right;
+  heap[at + RectangleRecord.bottom] = bottom;
+  heap[at + RectangleRecord.top] = top;
+  heap[at + RectangleRecord.solid] = solid === false ? 0 : 1;
 }
 
 function putTwo(focus: Rectangle, environ: Rectangle): void {
@@ -38,8 +48,8 @@ function putTwo(focus: Rectangle, environ: Rectangle): void {
   putRectangle(environ);
 }
 
-function tell(focus: Rectangle, environ: Rectangle, environSide: number, vector: Vector | null): void {
-  const [side, otherSide] = [SIDES[environSide ^ 1], SIDES[environSide]];
+function tell(focus: Rectangle, environ: Rectangle, environSide: SideCode, vector: Vector | null): void {
+  const [side, otherSide] = SIDES[environSide];
   if (focus.collidedWith) focus.collidedWith(side, environ, otherSide);
   else focus.collided?.(side, environ, otherSide, null);
   if (environ.collidedBy) environ.collidedBy(otherSide, focus, side, vector);
@@ -50,7 +60,7 @@ function finishMove(reply: number, focus: Rectangle, vector: Vector, obstacles: 
   check(reply);
   const allowed: [number, number] = [readNumber(), readNumber()];
   readList(readNumber).forEach((side, index) => {
-    if (side >= 0) tell(focus, obstacles[index], side, vector);
+    if (side !== NO_SIDE) tell(focus, obstacles[index], side, vector);
   });
   return allowed;
 }
@@ -71,7 +81,7 @@ export const factories = {
     (environ: Rectangle): boolean => {
       putTwo(focus, environ);
       const stands = check(wasm.classic_ground());
-      if (stands) tell(focus, environ, SIDES.indexOf(constants.TOP), null);
+      if (stands) tell(focus, environ, SideCode.TOP, null);
       return stands;
     },
 

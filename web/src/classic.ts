@@ -1,6 +1,6 @@
 // The entry `snug2d/classic`: two old APIs under their own names, working on the game's own objects.
 
-import "./start-inline.js";
+import "./boundary/start-inline.js";
 import { detectCollisions, constants, factories } from "./classic-moving.js";
 
 export * from "./classic-figures.js";

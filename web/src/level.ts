@@ -1,9 +1,9 @@
 // A loaded level. It imports only types from the main entry, so it works with `snug2d/async` as well.
 
-import type { Body } from "./body.js";
 import type { Bounds, Cell, Vec } from "./geometry.js";
-import type { Placed, Shape, TileRun } from "./shape.js";
-import type { World } from "./world.js";
+import type { Placed, Shape, TileRun } from "./shape/types.js";
+import type { Body } from "./world/body.js";
+import type { World } from "./world/world.js";
 
 /** How something collides. One-way things can be stood on. */
 export type Role = "solid" | "one-way" | "sensor";
@@ -96,7 +96,7 @@ export class Item implements Placed {
   /** The editor's column and row for a cell. They differ only on isometric, staggered and hexagonal maps. */
   editorCell([column, row]: Readonly<Cell>): Cell {
     const [across, down] = this._lattice;
-    const along = (axis: number): number => Math.floor((across[axis] * column + down[axis] * row) / 2) | 0;
+    const along = (axis: number) => Math.floor((across[axis] * column + down[axis] * row) / 2) | 0;
     return [along(0), along(1)];
   }
 }
@@ -137,7 +137,7 @@ export class Level {
 
   /** The bodies and objects that have this name, class or tag, in any letter case. */
   find(name: string): Item[] {
-    const matches = (own: string): boolean => own.toLowerCase() === name.toLowerCase();
+    const matches = (own: string) => own.toLowerCase() === name.toLowerCase();
     return [...this.bodies, ...this.objects].filter((item) => [item.name, item.class, ...item.tags].some(matches));
   }
 }

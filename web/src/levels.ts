@@ -1,11 +1,12 @@
 // The entry `snug2d/levels`: Tiled and LDtk. crates/snug2d-levels-wasm is its other half.
 
 import inlined from "packed:levels";
-import { compile } from "./compile.js";
+import type { LevelsExports, LevelsHost } from "./boundary/abi.js";
+import { compile } from "./boundary/compile.js";
 import { Snug2dError } from "./error.js";
 import { fetchBytes, resolveUrl } from "./fetch-bytes.js";
 import { Level } from "./level.js";
-import type { Shape } from "./shape.js";
+import type { Shape } from "./shape/types.js";
 
 export * from "./level.js";
 
@@ -53,25 +54,25 @@ export function readLevel(
   options: LevelOptions = {},
 ): Level {
   const encoder = new TextEncoder();
-  let pending: Uint8Array = encoder.encode(JSON.stringify([path, options]));
+  let pending = encoder.encode(JSON.stringify([path, options]));
   let answer!: Answer;
-  const view = (at: number, size: number): Uint8Array => new Uint8Array(memory.buffer, at >>> 0, size);
-  const text = (at: number, size: number): string => new TextDecoder().decode(view(at, size));
+  const view = (at: number, size: number) => new Uint8Array(memory.buffer, at >>> 0, size);
+  const text = (at: number, size: number) => new TextDecoder().decode(view(at, size));
   const host = {
-    open(at: number, size: number): number {
+    open(at, size) {
       const content = read(text(at, size)) ?? null;
       if (content === null) return -1;
       if (content instanceof Promise) throw new LevelError("`read` must not be async: use loadLevel for URLs");
       pending = typeof content === "string" ? encoder.encode(content) : new Uint8Array(content);
       return pending.length;
     },
-    copy: (at: number, size: number): void => view(at, size).set(pending),
-    answer(at: number, size: number): void {
+    copy: (at, size) => view(at, size).set(pending),
+    answer(at, size) {
       answer = JSON.parse(text(at, size)) as Answer;
     },
-  };
+  } satisfies LevelsHost;
   const instance = new WebAssembly.Instance((module ??= compile(inlined)), { host });
-  const { memory, load } = instance.exports as { memory: WebAssembly.Memory; load: (size: number) => void };
+  const { memory, load } = instance.exports as unknown as LevelsExports;
   load(pending.length);
   if ("Err" in answer) throw Object.assign(new LevelError(answer.Err.message), answer.Err);
   return Level._from(answer.Ok);

@@ -1,11 +1,13 @@
 // Questions about two shapes, with no world. Normals point from b towards a.
 
+import { DistanceRecord, ImpactRecord } from "./boundary/abi.js";
+import { begin, putVec } from "./boundary/input.js";
+import { heap, wasm } from "./boundary/instance.js";
+import { cellAt, check, readList, readVec, take, vecAt } from "./boundary/output.js";
+import { type Overlap, readOverlap } from "./calls/overlap.js";
 import type { Cell, Vec } from "./geometry.js";
-import { begin, putVec } from "./input.js";
-import { type Overlap, readOverlap } from "./results.js";
-import { putPlaced } from "./shape-codec.js";
-import type { Placeable } from "./shape.js";
-import { check, readCell, readFlag, readList, readNumber, readVec, wasm } from "./wasm.js";
+import { putPlaced } from "./shape/codec.js";
+import type { Placeable } from "./shape/types.js";
 
 /** The gap between two shapes. */
 export interface Distance {
@@ -43,7 +45,14 @@ function putShapes(a: Placeable, b: Placeable): void {
 
 function readImpact(reply: number): Impact | null {
   if (!check(reply)) return null;
-  return { point: readVec(), normal: readVec(), time: readNumber(), inside: readFlag(), cell: readCell() };
+  const at = take(ImpactRecord.SIZE);
+  return {
+    point: vecAt(at + ImpactRecord.point),
+    normal: vecAt(at + ImpactRecord.normal),
+    time: heap[at + ImpactRecord.time],
+    inside: heap[at + ImpactRecord.inside] === 1,
+    cell: cellAt(at + ImpactRecord.cell),
+  };
 }
 
 /** Whether they touch or overlap. */
@@ -69,7 +78,13 @@ export function contains(shape: Placeable, point: Vec): boolean {
 export function distance(a: Placeable, b: Placeable): Distance | null {
   putShapes(a, b);
   if (!check(wasm.pair_distance())) return null;
-  return { distance: readNumber(), onA: readVec(), onB: readVec(), normal: readVec() };
+  const at = take(DistanceRecord.SIZE);
+  return {
+    distance: heap[at + DistanceRecord.distance],
+    onA: vecAt(at + DistanceRecord.onA),
+    onB: vecAt(at + DistanceRecord.onB),
+    normal: vecAt(at + DistanceRecord.normal),
+  };
 }
 
 /** How they touch or overlap, or null if they are apart. */

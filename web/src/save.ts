@@ -1,11 +1,13 @@
 // The entry `snug2d/save`: all of `snug2d` over a larger module, which can also write worlds as bytes.
 
 import module from "packed:save";
-import { compile } from "./compile.js";
+import { imports } from "./boundary/callback.js";
+import { compile } from "./boundary/compile.js";
+import { begin, putBytes } from "./boundary/input.js";
+import { start, wasm } from "./boundary/instance.js";
+import { check, readBytes } from "./boundary/output.js";
 import { refuse } from "./error.js";
-import { begin, putBytes } from "./input.js";
-import { check, imports, readBytes, start, wasm } from "./wasm.js";
-import { World } from "./world.js";
+import { World } from "./world/world.js";
 
 export * from "./api.js";
 

@@ -6,6 +6,7 @@ import { once } from "node:events";
 import * as fs from "node:fs";
 import { join } from "node:path";
 import * as esbuild from "esbuild";
+import { minifySync } from "vite";
 import { notices } from "./notices.mjs";
 
 const web = join(import.meta.dirname, "..");
@@ -76,9 +77,19 @@ const bundle = (...entries) =>
     plugins: [inline],
   });
 
+/** esbuild would shorten the names of functions and classes along with them. @param {string} path */
+function shortenLocals(path) {
+  const options = { compress: false, mangle: { toplevel: false, keepNames: true } };
+  const { code, errors } = minifySync(path, fs.readFileSync(path, "utf8"), options);
+  if (errors.length > 0) throw new Error(`${path}: ${errors[0].message}`);
+  fs.writeFileSync(path, code);
+}
+
+await node("tools/abi.mjs");
 fs.rmSync(dist, { recursive: true, force: true });
 await bundle("index", "async", "classic", "levels");
 await bundle("save");
+for (const file of fs.readdirSync(dist)) if (file.startsWith("chunk-")) shortenLocals(join(dist, file));
 fs.writeFileSync(join(dist, "snug2d.wasm"), shrunk.main.plain);
 await node("node_modules/typescript/bin/tsc", "--project", "tsconfig.types.json");
 for (const licence of ["LICENSE-APACHE", "LICENSE-MIT"]) fs.copyFileSync(join(web, "..", licence), join(dist, licence));

@@ -47,7 +47,7 @@ fn bad_options(cause: impl std::fmt::Display) -> Failure {
 
 fn open(request: &[u8]) -> Result<Level, Failure> {
     // By way of a value, so that an error names no line and column of a text that the user never wrote.
-    let request: serde_json::Value = serde_json::from_slice(request).map_err(bad_options)?;
+    let request = serde_json::from_slice(request).map_err(bad_options)?;
     let (path, choices): (String, Choices) = serde_json::from_value(request).map_err(bad_options)?;
     let mut options = Options::new().solid(choices.solid).one_way(choices.one_way).sensor(choices.sensor);
     if let Some(name) = choices.name {

@@ -1,4 +1,4 @@
-//! Shapes as the plain data of `web/src/shape.ts`.
+//! Shapes as the plain data of `web/src/shape/types.ts`.
 
 use serde::{Deserialize, Serialize};
 use snug2d::{Bounds, DVec2, Shape, ShapeView, TileId, TileMap};

@@ -1,4 +1,4 @@
-//! An LZMA decoder, for the modules that the npm package inlines. `web/src/compile.ts` is its other half.
+//! An LZMA decoder, for the modules that the npm package inlines. `web/src/boundary/compile.ts` is its other half.
 //!
 //! LZMA packs them a quarter smaller than gzip, and a decoder in JavaScript takes several times as long as this one.
 

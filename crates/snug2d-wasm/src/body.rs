@@ -4,6 +4,7 @@ use snug2d::{BodyId, DVec2, ShapeView, TileMap, World};
 
 use crate::held::{changing, reading};
 use crate::input::{self, Input, body_id};
+use crate::records::{PoseRecord, SettingsRecord};
 use crate::reply::{Reply, Result, answer, attempt, refuse};
 use crate::shape::{Operand, TileChoice, read_shape, read_tile, write_shape, write_tile};
 use crate::world::{describe, update};
@@ -18,7 +19,7 @@ extern "C" fn body_pose(world: usize, index: u32, generation: u32) -> Reply {
     attempt(|| {
         reading(world, |world| {
             let body = world.body(body_id(index, generation))?;
-            Ok(answer(|out| out.numbers([body.position().x, body.position().y, body.angle()])))
+            Ok(answer(|out| out.record(PoseRecord { at: body.position().into(), angle: body.angle() })))
         })
     })
 }
@@ -27,9 +28,16 @@ extern "C" fn body_pose(world: usize, index: u32, generation: u32) -> Reply {
 extern "C" fn body_settings(world: usize, index: u32, generation: u32) -> Reply {
     describe(world, &|world, out| {
         let body = world.body(body_id(index, generation))?;
-        out.numbers([body.layer().into(), body.mask().into(), body.is_actor().into(), body.is_sensor().into()]);
-        out.number(body.give());
-        out.optional(&body.one_way(), |out, normal| out.vector(normal));
+        out.record(SettingsRecord {
+            layer: body.layer().into(),
+            mask: body.mask().into(),
+            actor: body.is_actor().into(),
+            sensor: body.is_sensor().into(),
+            has_one_way: body.one_way().is_some().into(),
+            one_way: body.one_way().unwrap_or_default().into(),
+            has_give: true.into(),
+            give: body.give(),
+        });
         Ok(())
     })
 }

@@ -4,19 +4,20 @@ use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
 use snug2d::{BodyId, Cell};
 
+use crate::codes::CALLBACK_THREW;
 use crate::reply::{Fault, Result};
 
 #[cfg(target_family = "wasm")]
 #[link(wasm_import_module = "host")]
 unsafe extern "C" {
-    /// Negative if the function threw. An exception never unwinds through Rust.
+    /// `CALLBACK_THREW` if the function threw. An exception never unwinds through Rust.
     safe fn ask(index: u32, has_cell: bool, column: i32, row: i32) -> i32;
 }
 
 /// A native build exists only to be linted, and has nobody to ask.
 #[cfg(not(target_family = "wasm"))]
 fn ask(_index: u32, _has_cell: bool, _column: i32, _row: i32) -> i32 {
-    -1
+    CALLBACK_THREW
 }
 
 #[derive(Default)]
@@ -33,7 +34,7 @@ impl Callback {
         }
         let [column, row] = cell.unwrap_or_default();
         let answer = ask(body.index(), cell.is_some(), column, row);
-        self.threw.store(answer < 0, Relaxed);
+        self.threw.store(answer == CALLBACK_THREW, Relaxed);
         answer.max(0) as u32
     }
 

@@ -1,25 +1,47 @@
 //! Outlines. An answer is a row of strokes, each led by its kind, and ended by `END`.
 
+use bytemuck::{Pod, Zeroable};
 use snug2d::Bounds;
 use snug2d::draw::{self, Role, Stroke};
 
+use crate::codes::{role_code, stroke_kind};
 use crate::input;
+use crate::records::BodyCellRecord;
 use crate::reply::{Output, Reply, answer, attempt};
 use crate::shape::Operand;
 use crate::world::describe;
 
-const END: f64 = 0.0;
-const LINE: f64 = 1.0;
-const ARC: f64 = 2.0;
-const DOT: f64 = 3.0;
+/// `at` is a line's start, an arc's centre, or a dot. What a kind lacks is zero.
+#[repr(C)]
+#[derive(Clone, Copy, Pod, Zeroable)]
+struct StrokeRecord {
+    at: [f64; 2],
+    to: [f64; 2],
+    radius: f64,
+    start: f64,
+    sweep: f64,
+}
+
+/// Follows each stroke of a world.
+#[repr(C)]
+#[derive(Clone, Copy, Pod, Zeroable)]
+struct StyleRecord {
+    owner: BodyCellRecord,
+    role: f64,
+}
 
 #[inline(never)]
 fn write_stroke(out: &mut Output, stroke: Stroke) {
-    out.numbers(match stroke {
-        Stroke::Line { from, to } => [LINE, from.x, from.y, to.x, to.y, 0.0],
-        Stroke::Arc { center, radius, start, sweep } => [ARC, center.x, center.y, radius, start, sweep],
-        Stroke::Dot { at } => [DOT, at.x, at.y, 0.0, 0.0, 0.0],
-    });
+    let blank = StrokeRecord::zeroed();
+    let (kind, record) = match stroke {
+        Stroke::Line { from, to } => (stroke_kind::LINE, StrokeRecord { at: from.into(), to: to.into(), ..blank }),
+        Stroke::Arc { center, radius, start, sweep } => {
+            (stroke_kind::ARC, StrokeRecord { at: center.into(), radius, start, sweep, ..blank })
+        }
+        Stroke::Dot { at } => (stroke_kind::DOT, StrokeRecord { at: at.into(), ..blank }),
+    };
+    out.number(kind);
+    out.record(record);
 }
 
 #[unsafe(no_mangle)]
@@ -29,7 +51,7 @@ extern "C" fn draw_shape() -> Reply {
         let placed = shape.placed()?;
         Ok(answer(|out| {
             draw::shape(placed, |stroke| write_stroke(out, stroke));
-            out.number(END);
+            out.number(stroke_kind::END);
         }))
     })
 }
@@ -40,17 +62,15 @@ extern "C" fn draw_world(world: usize) -> Reply {
     describe(world, &|world, out| {
         world.draw(view, |stroke, style| {
             write_stroke(out, stroke);
-            out.body(&style.body);
-            out.cell(style.cell);
-            // In the order of `ROLES` in `web/src/draw.ts`.
-            out.number(match style.role {
-                Role::Actor => 1,
-                Role::Sensor => 2,
-                Role::OneWay => 3,
-                _ => 0,
-            });
+            let role = match style.role {
+                Role::Actor => role_code::ACTOR,
+                Role::Sensor => role_code::SENSOR,
+                Role::OneWay => role_code::ONE_WAY,
+                _ => role_code::SOLID,
+            };
+            out.record(StyleRecord { owner: BodyCellRecord::new(style.body, style.cell), role: role.into() });
         });
-        out.number(END);
+        out.number(stroke_kind::END);
         Ok(())
     })
 }

@@ -1,10 +1,12 @@
-//! Arguments that are too long for parameters: shapes, lists and filters, as written by `web/src/input.ts`.
+//! Arguments that are too long for parameters: shapes, lists and filters, as written by `web/src/boundary/input.ts`.
 
 use std::cell::RefCell;
 
+use bytemuck::{Pod, cast_slice, cast_slice_mut};
 use snug2d::{BodyId, DVec2};
 
-use crate::reply::Reply;
+use crate::records::{BodyVectorRecord, HandleRecord};
+use crate::reply::{Reply, Result};
 
 thread_local! {
     static INPUT: RefCell<Vec<f64>> = const { RefCell::new(Vec::new()) };
@@ -53,23 +55,38 @@ impl Input<'_> {
 
     #[inline(never)]
     pub fn body(&mut self) -> BodyId {
-        body_id(self.whole(), self.whole())
+        self.record::<HandleRecord>().id()
+    }
+
+    pub fn record<Record: Pod>(&mut self) -> Record {
+        let mut record = [Record::zeroed()];
+        self.fill(cast_slice_mut(&mut record));
+        record[0]
+    }
+
+    #[inline(never)]
+    fn fill(&mut self, numbers: &mut [f64]) {
+        numbers.iter_mut().zip(&mut self.0).for_each(|(to, from)| *to = *from);
     }
 
     pub fn optional<T>(&mut self, item: impl FnOnce(&mut Self) -> T) -> Option<T> {
         self.flag().then(|| item(self))
     }
 
-    pub fn list<T, List: FromIterator<T>>(&mut self, mut item: impl FnMut(&mut Self) -> T) -> List {
+    pub fn list<T>(&mut self, mut item: impl FnMut(&mut Self) -> T) -> Vec<T> {
+        (0..self.whole()).map(|_| item(self)).collect()
+    }
+
+    pub fn try_list<T>(&mut self, mut item: impl FnMut(&mut Self) -> Result<T>) -> Result<Vec<T>> {
         (0..self.whole()).map(|_| item(self)).collect()
     }
 
     /// A list of bodies, each with a vector, which ends the input. Read in one piece, since it is long and hot.
     #[inline(never)]
     pub fn body_vectors(&mut self) -> Vec<(BodyId, DVec2)> {
-        let count = self.whole() as usize;
-        let rows = self.0.as_slice().as_chunks().0.iter().take(count);
-        rows.map(|&[index, generation, x, y]| (body_id(index as u32, generation as u32), DVec2::new(x, y))).collect()
+        let length = self.whole() as usize * (size_of::<BodyVectorRecord>() / size_of::<f64>());
+        let rows: &[BodyVectorRecord] = cast_slice(&self.0.as_slice()[..length]);
+        rows.iter().map(|row| (row.body.id(), row.vector.into())).collect()
     }
 
     /// The count, then the bytes, eight to a number.

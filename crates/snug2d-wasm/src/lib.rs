@@ -1,8 +1,11 @@
-//! The WebAssembly boundary under the npm package. `web/src/wasm.ts` is its other half.
+//! The WebAssembly boundary under the npm package. `web/src/boundary` is its other half.
 //!
 //! Only numbers cross it. Short arguments are parameters, long ones are written to [`input`], and every export
 //! returns a [`reply::Reply`] that points at its answer. A result read from memory this way costs 11 ns, against
 //! 378 ns for a struct under generated bindings.
+//!
+//! `web/tools/abi.mjs` gives TypeScript the exports' signatures, the constants of [`codes`], and the layout of every
+//! `#[repr(C)]` struct. Those that several modules use are in [`records`], and the rest are beside their exports.
 //!
 //! What many exports share is `#[inline(never)]`, for the size of the download.
 
@@ -12,12 +15,14 @@
 mod body;
 mod callback;
 mod classic;
+mod codes;
 mod draw;
 mod held;
 mod input;
 mod motion;
 mod pair;
 mod query;
+mod records;
 mod reply;
 #[cfg(feature = "save")]
 mod save;

@@ -1,8 +1,10 @@
 //! Two shapes and no world.
 
+use bytemuck::{Pod, Zeroable};
 use snug2d::{Crossing, DVec2, Impact, Placed, pair};
 
 use crate::input;
+use crate::records::CellRecord;
 use crate::reply::{Output, Reply, Result, answer_if, attempt};
 use crate::shape::Operand;
 
@@ -14,13 +16,26 @@ fn with_two(ask: &dyn Fn(Placed, Placed) -> Result<Reply>) -> Reply {
     })
 }
 
+#[repr(C)]
+#[derive(Clone, Copy, Pod, Zeroable)]
+struct ImpactRecord {
+    point: [f64; 2],
+    normal: [f64; 2],
+    time: f64,
+    inside: f64,
+    cell: CellRecord,
+}
+
 #[inline(never)]
 fn impact(impact: Option<Impact>) -> Reply {
     answer_if(impact, |out, impact| {
-        out.vector(&impact.point);
-        out.vector(&impact.normal);
-        out.numbers([impact.time, impact.inside.into()]);
-        out.cell(impact.cell);
+        out.record(ImpactRecord {
+            point: impact.point.into(),
+            normal: impact.normal.into(),
+            time: impact.time,
+            inside: impact.inside.into(),
+            cell: CellRecord::new(impact.cell),
+        });
     })
 }
 
@@ -39,12 +54,25 @@ extern "C" fn pair_contains(x: f64, y: f64) -> Reply {
     attempt(|| Ok(Reply::flag(pair::contains(input::read(Operand::read)?.placed()?, DVec2::new(x, y))?)))
 }
 
+#[repr(C)]
+#[derive(Clone, Copy, Pod, Zeroable)]
+struct DistanceRecord {
+    distance: f64,
+    on_a: [f64; 2],
+    on_b: [f64; 2],
+    normal: [f64; 2],
+}
+
 #[unsafe(no_mangle)]
 extern "C" fn pair_distance() -> Reply {
     with_two(&|a, b| {
         Ok(answer_if(pair::distance(a, b), |out, found| {
-            out.number(found.distance);
-            [found.on_a, found.on_b, found.normal].iter().for_each(|vector| out.vector(vector));
+            out.record(DistanceRecord {
+                distance: found.distance,
+                on_a: found.on_a.into(),
+                on_b: found.on_b.into(),
+                normal: found.normal.into(),
+            });
         }))
     })
 }

@@ -1,29 +1,44 @@
 //! Rays, casts and other questions to a world. With `filtered` set, the input starts with a filter.
 
+use bytemuck::{Pod, Zeroable};
 use snug2d::{BodyId, Bounds, DVec2, Filter, Sight, World};
 
 use crate::callback::Callback;
 use crate::held::reading;
 use crate::input::{self, Input, body_id};
+use crate::records::{BodyCellRecord, CellRecord};
 use crate::reply::{Output, Reply, Result, answer, answer_if, attempt};
 use crate::shape::Operand;
 
+/// A list of the handles to ignore follows.
+#[repr(C)]
+#[derive(Clone, Copy, Pod, Zeroable)]
+struct FilterRecord {
+    has_mask: f64,
+    mask: f64,
+    has_sensors: f64,
+    sensors: f64,
+    has_callback: f64,
+}
+
+/// A `Filter` only borrows its list and its function.
 #[derive(Default)]
-struct Choice {
+struct OwnedFilter {
     mask: Option<u32>,
     sensors: Option<bool>,
     ignore: Vec<BodyId>,
-    asks: bool,
+    has_callback: bool,
 }
 
-impl Choice {
+impl OwnedFilter {
     #[inline(never)]
     fn read(input: &mut Input) -> Self {
+        let FilterRecord { has_mask, mask, has_sensors, sensors, has_callback } = input.record();
         Self {
-            mask: input.optional(Input::whole),
-            sensors: input.optional(Input::flag),
+            mask: (has_mask != 0.0).then_some(mask as u32),
+            sensors: (has_sensors != 0.0).then_some(sensors != 0.0),
             ignore: input.list(Input::body),
-            asks: input.flag(),
+            has_callback: has_callback != 0.0,
         }
     }
 
@@ -38,7 +53,7 @@ impl Choice {
         if let Some(sensors) = self.sensors {
             filter = filter.sensors(sensors);
         }
-        if self.asks {
+        if self.has_callback {
             filter = filter.only(&only);
         }
         let reply = reading(world, |world| ask(world, filter))?;
@@ -54,10 +69,11 @@ fn with_input<T>(
     ask: &dyn Fn(&World, &T, Filter) -> Result<Reply>,
 ) -> Reply {
     attempt(|| {
-        let (choice, rest) =
-            input::read(|input| (if filtered == 0 { Choice::default() } else { Choice::read(input) }, read(input)));
+        let (filter, rest) = input::read(|input| {
+            (if filtered == 0 { OwnedFilter::default() } else { OwnedFilter::read(input) }, read(input))
+        });
         let rest = rest?;
-        choice.apply(world, &|world, filter| ask(world, &rest, filter))
+        filter.apply(world, &|world, filter| ask(world, &rest, filter))
     })
 }
 
@@ -66,7 +82,7 @@ fn with_filter(world: usize, filtered: u32, ask: &dyn Fn(&World, Filter) -> Resu
     if filtered == 0 {
         attempt(|| reading(world, |world| ask(world, Filter::new())))
     } else {
-        attempt(|| input::read(Choice::read).apply(world, ask))
+        attempt(|| input::read(OwnedFilter::read).apply(world, ask))
     }
 }
 
@@ -104,7 +120,7 @@ extern "C" fn query_ray_all(world: usize, filtered: u32, x: f64, y: f64, dx: f64
 
 #[unsafe(no_mangle)]
 extern "C" fn query_ray_batch(world: usize, filtered: u32) -> Reply {
-    let read = |input: &mut Input| Ok(input.list::<_, Vec<_>>(|input| (input.vector(), input.vector())));
+    let read = |input: &mut Input| Ok(input.list(|input| (input.vector(), input.vector())));
     with_input(world, filtered, read, &|world, rays, filter| {
         list(&world.ray_batch(rays, filter)?, |out, hit| out.optional(hit, Output::hit))
     })
@@ -135,7 +151,7 @@ extern "C" fn query_cast_all(world: usize, filtered: u32, dx: f64, dy: f64) -> R
 
 #[unsafe(no_mangle)]
 extern "C" fn query_cast_batch(world: usize, filtered: u32) -> Reply {
-    let read = |input: &mut Input| input.list::<_, Result<Vec<_>>>(|input| Ok((Operand::read(input)?, input.vector())));
+    let read = |input: &mut Input| input.try_list(|input| Ok((Operand::read(input)?, input.vector())));
     with_input(world, filtered, read, &|world, casts, filter| {
         let mut placed = Vec::with_capacity(casts.len());
         for (shape, by) in casts {
@@ -173,19 +189,31 @@ extern "C" fn query_box(world: usize, filtered: u32, left: f64, top: f64, right:
 #[unsafe(no_mangle)]
 extern "C" fn query_cells(world: usize, filtered: u32) -> Reply {
     with_input(world, filtered, Operand::read, &|world, shape, filter| {
-        list(&world.query_cells(shape.placed()?, filter), |out, (body, [column, row])| {
-            out.numbers([body.index().into(), f64::from(*column), f64::from(*row)]);
+        list(&world.query_cells(shape.placed()?, filter), |out, &(body, cell)| {
+            out.record(BodyCellRecord::new(body, Some(cell)));
         })
     })
+}
+
+#[repr(C)]
+#[derive(Clone, Copy, Pod, Zeroable)]
+struct NearbyRecord {
+    body: f64,
+    cell: CellRecord,
+    point: [f64; 2],
+    distance: f64,
 }
 
 #[unsafe(no_mangle)]
 extern "C" fn query_nearest(world: usize, filtered: u32, x: f64, y: f64, count: usize, within: f64) -> Reply {
     with_filter(world, filtered, &|world, filter| {
         list(&world.nearest(DVec2::new(x, y), count, within, filter)?, |out, near| {
-            out.body(&near.body);
-            out.cell(near.cell);
-            out.numbers([near.point.x, near.point.y, near.distance]);
+            out.record(NearbyRecord {
+                body: near.body.index().into(),
+                cell: CellRecord::new(near.cell),
+                point: near.point.into(),
+                distance: near.distance,
+            });
         })
     })
 }
@@ -196,11 +224,20 @@ extern "C" fn query_line_of_sight(world: usize, filtered: u32, x1: f64, y1: f64,
     with_filter(world, filtered, &|world, filter| Ok(Reply::flag(world.line_of_sight(from, to, filter)?)))
 }
 
+#[repr(C)]
+#[derive(Clone, Copy, Pod, Zeroable)]
+struct SightRecord {
+    range: f64,
+    has_cone: f64,
+    facing: f64,
+    width: f64,
+}
+
 #[unsafe(no_mangle)]
 extern "C" fn query_visibility(world: usize, filtered: u32, x: f64, y: f64) -> Reply {
     let read = |input: &mut Input| {
-        let sight = Sight::new(input.number());
-        Ok(if input.flag() { sight.cone(input.number(), input.number()) } else { sight })
+        let SightRecord { range, has_cone, facing, width } = input.record();
+        Ok(if has_cone != 0.0 { Sight::new(range).cone(facing, width) } else { Sight::new(range) })
     };
     with_input(world, filtered, read, &|world, sight, filter| {
         list(&world.visibility(DVec2::new(x, y), *sight, filter)?, Output::vector)

@@ -1,11 +1,15 @@
-//! What the exports hand back. `web/src/results.ts` reads these layouts.
+//! What the exports hand back. `web/src/boundary/output.ts` reads it.
 
 use std::cell::RefCell;
 
-use snug2d::{BodyId, Bounds, Cell, Contact, DVec2, Hit, Overlap};
+use bytemuck::{Pod, cast_slice};
+use snug2d::{BodyId, Bounds, Contact, DVec2, Hit, Overlap};
+
+use crate::codes::CALLBACK_THREW;
+use crate::records::{ContactRecord, HandleRecord, HitRecord, OverlapRecord};
 
 /// 0 or 1 for a plain no or yes, else the index of the answer in memory seen as `f64`s. Negative, it is the index of
-/// an error's text, or -1 when a callback threw.
+/// an error's text, or `CALLBACK_THREW`.
 #[repr(transparent)]
 pub struct Reply(i32);
 
@@ -56,7 +60,7 @@ pub fn attempt(call: impl FnOnce() -> Result<Reply>) -> Reply {
 fn report(fault: Fault) -> Reply {
     match fault {
         Fault::Refused => Reply(-answer(|out| out.bytes(WHY.take().as_bytes())).0),
-        Fault::CallbackThrew => Reply(-1),
+        Fault::CallbackThrew => Reply(CALLBACK_THREW),
     }
 }
 
@@ -85,6 +89,11 @@ impl Output {
     #[inline]
     pub fn numbers<const N: usize>(&mut self, numbers: [f64; N]) {
         self.0.extend_from_slice(&numbers);
+    }
+
+    #[inline]
+    pub fn record<Record: Pod>(&mut self, record: Record) {
+        self.0.extend_from_slice(cast_slice(&[record]));
     }
 
     pub fn number(&mut self, number: impl Into<f64>) {
@@ -135,33 +144,19 @@ impl Output {
         self.number(body.index());
     }
 
-    /// The low half, then the high half. A handle's are its index and its generation.
     #[inline(never)]
-    pub fn halves(&mut self, bits: u64) {
-        self.numbers([(bits as u32).into(), ((bits >> 32) as u32).into()]);
-    }
-
-    #[inline(never)]
-    pub fn cell(&mut self, cell: Option<Cell>) {
-        let [column, row] = cell.unwrap_or_default();
-        self.numbers([cell.is_some().into(), column.into(), row.into()]);
-    }
-
-    #[inline]
-    fn touch(&mut self, body: BodyId, cell: Option<Cell>, point: DVec2, normal: DVec2) {
-        let [column, row] = cell.unwrap_or_default().map(f64::from);
-        self.numbers([body.index().into(), cell.is_some().into(), column, row, point.x, point.y, normal.x, normal.y]);
+    pub fn handle(&mut self, body: BodyId) {
+        self.record(HandleRecord::new(body));
     }
 
     #[inline]
     pub fn contact(&mut self, contact: &Contact) {
-        self.touch(contact.body, contact.cell, contact.point, contact.normal);
+        self.record(ContactRecord::new(contact));
     }
 
     #[inline]
     pub fn hit(&mut self, hit: &Hit) {
-        self.touch(hit.body, hit.cell, hit.point, hit.normal);
-        self.numbers([hit.time, hit.inside.into()]);
+        self.record(HitRecord::new(hit));
     }
 
     /// Whether there is one, then the item if so.
@@ -175,7 +170,7 @@ impl Output {
 
     #[inline(never)]
     pub fn overlap(&mut self, overlap: &Overlap) {
-        self.numbers([overlap.depth, overlap.normal.x, overlap.normal.y]);
+        self.record(OverlapRecord { depth: overlap.depth, normal: overlap.normal.into() });
         self.list(overlap.points(), Self::vector);
     }
 }

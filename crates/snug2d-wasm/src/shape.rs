@@ -1,24 +1,21 @@
-//! Shapes and tiles as lists of numbers, in both directions. `web/src/shape-codec.ts` is the other half.
+//! Shapes and tiles as lists of numbers, in both directions. `web/src/shape/codec.ts` is the other half.
 
+use bytemuck::{Pod, Zeroable};
 use snug2d::{Cell, DVec2, Placed, Shape, ShapeView, Tile, TileId, TileMap};
 
+use crate::codes::shape_kind::{CAPSULE, CIRCLE, COMPOUND, HELD, POINT, POLYGON, POLYLINE, RECT, SEGMENT, TILES};
+use crate::codes::{CUSTOM_TILE, tile_code};
 use crate::held::{self, Held};
 use crate::input::{self, Input};
+use crate::records::PoseRecord;
 use crate::reply::{Output, Reply, Result, answer, attempt, refuse};
 
-const POINT: u32 = 0;
-const SEGMENT: u32 = 1;
-const CIRCLE: u32 = 2;
-const RECT: u32 = 3;
-const CAPSULE: u32 = 4;
-const POLYGON: u32 = 5;
-const POLYLINE: u32 = 6;
-const COMPOUND: u32 = 7;
-const TILES: u32 = 8;
-const HELD: u32 = 9;
-
-/// The tiles of every map go by their ids. This one stands for a description that follows.
-const CUSTOM_TILE: u16 = TileId::RAMP_DOWN.0 + 1;
+// A built-in tile's code is used as its id.
+const _: () = {
+    assert!(tile_code::EMPTY == TileId::EMPTY.0 && tile_code::SOLID == TileId::SOLID.0);
+    assert!(tile_code::ONE_WAY == TileId::ONE_WAY.0 && tile_code::RAMP_UP == TileId::RAMP_UP.0);
+    assert!(tile_code::RAMP_DOWN == TileId::RAMP_DOWN.0 && CUSTOM_TILE == TileId::RAMP_DOWN.0 + 1);
+};
 
 pub fn read_shape(input: &mut Input) -> Result<Shape> {
     Ok(match input.whole() {
@@ -27,9 +24,9 @@ pub fn read_shape(input: &mut Input) -> Result<Shape> {
         CIRCLE => Shape::circle(input.vector(), input.number()),
         RECT => Shape::rect(input.number(), input.number(), input.number(), input.number()),
         CAPSULE => Shape::capsule(input.vector(), input.vector(), input.number()),
-        POLYGON => Shape::polygon(input.list::<_, Vec<_>>(Input::vector)),
-        POLYLINE => Shape::polyline(input.list::<_, Vec<_>>(Input::vector)),
-        COMPOUND => Shape::compound(input.list::<_, Result<Vec<_>>>(read_shape)?),
+        POLYGON => Shape::polygon(input.list(Input::vector)),
+        POLYLINE => Shape::polyline(input.list(Input::vector)),
+        COMPOUND => Shape::compound(input.try_list(read_shape)?),
         TILES => Ok(read_map(input)?.into()),
         HELD => return held::shape(input.whole() as usize),
         _ => return Err(refuse("not a shape")),
@@ -57,6 +54,16 @@ fn read_map(input: &mut Input) -> Result<TileMap> {
     Ok(map)
 }
 
+/// Follows a custom tile's optional shape.
+#[repr(C)]
+#[derive(Clone, Copy, Pod, Zeroable)]
+struct TileRecord {
+    has_one_way: f64,
+    one_way: [f64; 2],
+    sensor: f64,
+    data: f64,
+}
+
 pub enum TileChoice {
     BuiltIn(TileId),
     Custom(Tile),
@@ -69,13 +76,14 @@ pub fn read_tile(input: &mut Input) -> Result<TileChoice> {
         return Ok(TileChoice::BuiltIn(TileId(id)));
     }
     let mut tile = input.optional(read_shape).transpose()?.map_or_else(Tile::full, Tile::shaped);
-    if let Some(normal) = input.optional(Input::vector) {
-        tile = tile.one_way(normal);
+    let TileRecord { has_one_way, one_way, sensor, data } = input.record();
+    if has_one_way != 0.0 {
+        tile = tile.one_way(DVec2::from(one_way));
     }
-    if input.flag() {
+    if sensor != 0.0 {
         tile = tile.sensor();
     }
-    Ok(TileChoice::Custom(tile.data(input.whole())))
+    Ok(TileChoice::Custom(tile.data(data as u32)))
 }
 
 /// A shape and its place, given outright or taken from a body.
@@ -89,7 +97,8 @@ impl Operand {
     #[inline(never)]
     pub fn read(input: &mut Input) -> Result<Self> {
         if !input.flag() {
-            return Ok(Self { shape: read_shape(input)?, at: input.vector(), angle: input.number() });
+            let (shape, PoseRecord { at, angle }) = (read_shape(input)?, input.record());
+            return Ok(Self { shape, at: at.into(), angle });
         }
         held::reading(input.number() as isize as usize, |world| {
             let body = world.body(input.body())?;
@@ -157,8 +166,12 @@ pub fn write_tile(out: &mut Output, map: &TileMap, id: TileId) {
     };
     out.number(CUSTOM_TILE);
     out.optional(&tile.shape(), |out, shape| write_shape(out, shape));
-    out.optional(&tile.one_way_normal(), Output::vector);
-    out.numbers([tile.is_sensor().into(), tile.user_data().into()]);
+    out.record(TileRecord {
+        has_one_way: tile.one_way_normal().is_some().into(),
+        one_way: tile.one_way_normal().unwrap_or_default().into(),
+        sensor: tile.is_sensor().into(),
+        data: tile.user_data().into(),
+    });
 }
 
 #[unsafe(no_mangle)]

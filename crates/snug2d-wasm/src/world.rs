@@ -3,10 +3,12 @@
 use std::cell::RefCell;
 use std::rc::Rc;
 
-use snug2d::{Body, DVec2, EventKind, World};
+use bytemuck::{Pod, Zeroable};
+use snug2d::{Body, BodyId, DVec2, EventKind, World};
 
 use crate::held::{self, Held, changing, reading};
 use crate::input::{self, Input};
+use crate::records::{CellRecord, HandleRecord, PoseRecord, SettingsRecord};
 use crate::reply::{Output, Reply, Result, answer, attempt};
 use crate::shape::read_shape;
 
@@ -43,10 +45,17 @@ extern "C" fn world_clone(world: usize) -> Reply {
     attempt(|| reading(world, |world| Ok(hold(world.clone()))))
 }
 
+#[repr(C)]
+#[derive(Clone, Copy, Pod, Zeroable)]
+struct WorldRecord {
+    up: [f64; 2],
+    size: f64,
+}
+
 #[unsafe(no_mangle)]
 extern "C" fn world_state(world: usize) -> Reply {
     describe(world, &|world, out| {
-        out.numbers([world.up().x, world.up().y, world.len() as f64]);
+        out.record(WorldRecord { up: world.up().into(), size: world.len() as f64 });
         Ok(())
     })
 }
@@ -57,18 +66,20 @@ extern "C" fn world_set_up(world: usize, x: f64, y: f64) -> Reply {
 }
 
 fn read_body(input: &mut Input) -> Result<Body<()>> {
-    let mut body = Body::new(read_shape(input)?).at(input.vector()).angle(input.number());
-    body = body.layer(input.whole()).mask(input.whole());
-    if input.flag() {
+    let shape = read_shape(input)?;
+    let PoseRecord { at, angle } = input.record();
+    let SettingsRecord { layer, mask, actor, sensor, has_one_way, one_way, has_give, give } = input.record();
+    let mut body = Body::new(shape).at(DVec2::from(at)).angle(angle).layer(layer as u32).mask(mask as u32);
+    if actor != 0.0 {
         body = body.actor();
     }
-    if input.flag() {
+    if sensor != 0.0 {
         body = body.sensor();
     }
-    if let Some(normal) = input.optional(Input::vector) {
-        body = body.one_way(normal);
+    if has_one_way != 0.0 {
+        body = body.one_way(DVec2::from(one_way));
     }
-    if let Some(give) = input.optional(Input::number) {
+    if has_give != 0.0 {
         body = body.give(give);
     }
     Ok(body)
@@ -79,14 +90,14 @@ extern "C" fn world_add(world: usize) -> Reply {
     attempt(|| {
         let body = input::read(read_body)?;
         let id = changing(world, |world| Ok(world.add(body)?))?;
-        Ok(answer(|out| out.halves(id.to_bits())))
+        Ok(answer(|out| out.handle(id)))
     })
 }
 
 #[unsafe(no_mangle)]
 extern "C" fn world_bodies(world: usize) -> Reply {
     describe(world, &|world, out| {
-        out.list(world.bodies(), |out, body| out.halves(body.id().to_bits()));
+        out.list(world.bodies(), |out, body| out.handle(body.id()));
         Ok(())
     })
 }
@@ -97,10 +108,24 @@ extern "C" fn world_place_many(world: usize) -> Reply {
     update(world, &|world| Ok(world.place_many(&places)?))
 }
 
+#[repr(C)]
+#[derive(Clone, Copy, Pod, Zeroable)]
+struct PairRecord {
+    a: f64,
+    b: f64,
+}
+
+impl PairRecord {
+    #[inline]
+    fn new([a, b]: &[BodyId; 2]) -> Self {
+        Self { a: a.index().into(), b: b.index().into() }
+    }
+}
+
 #[unsafe(no_mangle)]
 extern "C" fn world_pairs(world: usize) -> Reply {
     describe(world, &|world, out| {
-        out.list(&world.pairs(), |out, pair| out.numbers(pair.map(|body| body.index().into())));
+        out.list(&world.pairs(), |out, pair| out.record(PairRecord::new(pair)));
         Ok(())
     })
 }
@@ -109,7 +134,7 @@ extern "C" fn world_pairs(world: usize) -> Reply {
 extern "C" fn world_pair_contacts(world: usize) -> Reply {
     describe(world, &|world, out| {
         out.list(&world.pair_contacts(), |out, (pair, overlap)| {
-            out.numbers(pair.map(|body| body.index().into()));
+            out.record(PairRecord::new(pair));
             out.overlap(overlap);
         });
         Ok(())
@@ -124,17 +149,29 @@ extern "C" fn world_separate(world: usize, rounds: u32) -> Reply {
     })
 }
 
+#[repr(C)]
+#[derive(Clone, Copy, Pod, Zeroable)]
+struct EventRecord {
+    enters: f64,
+    actor: HandleRecord,
+    other: HandleRecord,
+    cell: CellRecord,
+    sensor: f64,
+}
+
 #[unsafe(no_mangle)]
 extern "C" fn world_events(world: usize) -> Reply {
     attempt(|| {
         let events = changing(world, |world| Ok(world.events()))?;
         Ok(answer(|out| {
             out.list(&events, |out, event| {
-                out.number(event.kind == EventKind::Enter);
-                out.halves(event.actor.to_bits());
-                out.halves(event.other.to_bits());
-                out.cell(event.cell);
-                out.number(event.sensor);
+                out.record(EventRecord {
+                    enters: (event.kind == EventKind::Enter).into(),
+                    actor: HandleRecord::new(event.actor),
+                    other: HandleRecord::new(event.other),
+                    cell: CellRecord::new(event.cell),
+                    sensor: event.sensor.into(),
+                });
             })
         }))
     })
@@ -153,10 +190,18 @@ extern "C" fn world_restore(world: usize, snapshot: usize) -> Reply {
     })
 }
 
+#[repr(C)]
+#[derive(Clone, Copy, Pod, Zeroable)]
+struct HashRecord {
+    low: f64,
+    high: f64,
+}
+
 #[unsafe(no_mangle)]
 extern "C" fn world_state_hash(world: usize) -> Reply {
     describe(world, &|world, out| {
-        out.halves(world.state_hash());
+        let hash = world.state_hash();
+        out.record(HashRecord { low: (hash as u32).into(), high: ((hash >> 32) as u32).into() });
         Ok(())
     })
 }

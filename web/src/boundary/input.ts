@@ -1,7 +1,8 @@
 // Arguments that are too long for parameters. crates/snug2d-wasm/src/input.rs reads them.
 
-import type { Vec } from "./geometry.js";
-import { heap, renewHeap, wasm } from "./wasm.js";
+import type { Vec } from "../geometry.js";
+import { PoseRecord } from "./abi.js";
+import { heap, renewHeap, wasm } from "./instance.js";
 
 let first = 0;
 let capacity = 0;
@@ -42,6 +43,19 @@ export function putXY(x: number, y: number): void {
 
 export function putVec({ x, y }: Vec): void {
   putXY(x, y);
+}
+
+/** Fills a vector in a record that has been claimed. */
+export function setVec(at: number, { x, y }: Vec): void {
+  heap[at] = x;
+  heap[at + 1] = y;
+}
+
+export function putPose(x: number, y: number, angle: number): void {
+  const at = claim(PoseRecord.SIZE);
+  heap[at + PoseRecord.at] = x;
+  heap[at + PoseRecord.at + 1] = y;
+  heap[at + PoseRecord.angle] = angle;
 }
 
 export function putOptional<Value>(value: Value | null | undefined, putValue: (value: Value) => void): void {

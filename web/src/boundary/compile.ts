@@ -1,13 +1,8 @@
 // The other half of crates/snug2d-unpack-wasm.
 
 import unpacker from "inline:unpack";
-import { refuse } from "./error.js";
-
-interface Unpacker {
-  memory: WebAssembly.Memory;
-  reserve(size: number): number;
-  unpack(size: number): number;
-}
+import { refuse } from "../error.js";
+import type { UnpackExports } from "./abi.js";
 
 function bytesOf(text: string): Uint8Array<ArrayBuffer> {
   const bytes = new Uint8Array(text.length);
@@ -15,9 +10,9 @@ function bytesOf(text: string): Uint8Array<ArrayBuffer> {
   return bytes;
 }
 
-/** @internal Unpacks and compiles an inlined module without waiting. */
+/** Unpacks and compiles an inlined module without waiting. */
 export function compile({ size, base64 }: { size: number; base64: string }): WebAssembly.Module {
-  const tool = new WebAssembly.Instance(new WebAssembly.Module(bytesOf(unpacker))).exports as unknown as Unpacker;
+  const tool = new WebAssembly.Instance(new WebAssembly.Module(bytesOf(unpacker))).exports as unknown as UnpackExports;
   const packed = bytesOf(atob(base64));
   const input = tool.reserve(packed.length);
   new Uint8Array(tool.memory.buffer).set(packed, input);

@@ -1,25 +1,15 @@
 // Shapes and tiles as lists of numbers. crates/snug2d-wasm/src/shape.rs is the other half.
 
-import type { Body } from "./body.js";
-import { cellIndex, refuse, whole } from "./error.js";
-import type { Vec } from "./geometry.js";
-import { begin, put, putBytes, putFlag, putList, putOptional, putVec, putXY } from "./input.js";
-import type { Placeable, Shape, Tile, TileRun } from "./shape.js";
-import { own, readBytes, readFlag, readList, readNumber, readVec, wasm } from "./wasm.js";
-
-const POINT = 0;
-const SEGMENT = 1;
-const CIRCLE = 2;
-const RECT = 3;
-const CAPSULE = 4;
-const POLYGON = 5;
-const POLYLINE = 6;
-const COMPOUND = 7;
-const TILES = 8;
-const HELD = 9;
-
-/** In the order of their ids. The next id stands for a custom tile. */
-export const BUILT_IN_TILES = ["empty", "solid", "one-way", "ramp-up", "ramp-down"] as const;
+import { CUSTOM_TILE, ShapeKind, TILE_CODE_NAMES, TileRecord } from "../boundary/abi.js";
+import { type BodyHandle, putHandle } from "../boundary/handle.js";
+import { own } from "../boundary/held.js";
+import { begin, claim, put, putBytes, putFlag, putList, putOptional, putPose, putVec } from "../boundary/input.js";
+import { putXY, setVec } from "../boundary/input.js";
+import { heap, wasm } from "../boundary/instance.js";
+import { readBytes, readFlag, readList, readNumber, readVec, take, vecAt } from "../boundary/output.js";
+import { cellIndex, refuse, whole } from "../error.js";
+import type { Vec } from "../geometry.js";
+import type { Placeable, Placed, Shape, Tile, TileRun } from "./types.js";
 
 /** The module reads shapes by recursion, on a stack that must not overflow. */
 const MAX_NESTING = 64;
@@ -37,38 +27,38 @@ export function hold<Kind extends Shape>(shape: Kind): Kind {
 export function putShape(shape: Shape, depth = 0): void {
   switch (shape?.kind) {
     case "point":
-      put(POINT);
+      put(ShapeKind.POINT);
       return putVec(shape);
     case "segment":
-      put(SEGMENT);
+      put(ShapeKind.SEGMENT);
       putVec(shape.from);
       return putVec(shape.to);
     case "circle":
-      putXY(CIRCLE, shape.x);
+      putXY(ShapeKind.CIRCLE, shape.x);
       return putXY(shape.y, shape.radius);
     case "rect":
-      put(RECT);
+      put(ShapeKind.RECT);
       putVec(shape);
       return putXY(shape.width, shape.height);
     case "capsule":
-      put(CAPSULE);
+      put(ShapeKind.CAPSULE);
       putVec(shape.from);
       putVec(shape.to);
       return put(shape.radius);
   }
   const handle = handles.get(shape);
-  if (handle !== undefined) return putXY(HELD, handle);
+  if (handle !== undefined) return putXY(ShapeKind.HELD, handle);
   if (depth > MAX_NESTING) refuse(`shapes are nested more than ${MAX_NESTING} deep`);
   switch (shape?.kind) {
     case "polygon":
     case "polyline":
-      put(shape.kind === "polygon" ? POLYGON : POLYLINE);
+      put(shape.kind === "polygon" ? ShapeKind.POLYGON : ShapeKind.POLYLINE);
       return putList(shape.points, putVec);
     case "compound":
-      put(COMPOUND);
+      put(ShapeKind.COMPOUND);
       return putList(shape.shapes, (part) => putShape(part, depth + 1));
     case "tiles":
-      put(TILES);
+      put(ShapeKind.TILES);
       putVec(shape.size);
       putList(shape.palette, (tile) => putTile(tile, depth + 1));
       return putList(shape.runs, putRun);
@@ -85,53 +75,55 @@ function putRun({ column, row, cells }: TileRun): void {
 
 export function putTile(tile: Tile, depth = 0): void {
   if (typeof tile !== "object" || tile === null) {
-    const id = BUILT_IN_TILES.indexOf(tile);
-    if (id < 0) refuse(`${String(tile)} is not a tile: use an object, or one of ${BUILT_IN_TILES.join(", ")}`);
+    const id = TILE_CODE_NAMES.indexOf(tile);
+    if (id < 0) refuse(`${String(tile)} is not a tile: use an object, or one of ${TILE_CODE_NAMES.join(", ")}`);
     return put(id);
   }
-  put(BUILT_IN_TILES.length);
+  put(CUSTOM_TILE);
   putOptional(tile.shape, (shape) => putShape(shape, depth));
-  putOptional(tile.oneWay === true ? { x: 0, y: -1 } : tile.oneWay || null, putVec);
-  putFlag(tile.sensor);
-  put(whole(tile.data ?? 0, "a tile's data", 0, 2 ** 32 - 1));
+  const oneWay = tile.oneWay === true ? { x: 0, y: -1 } : tile.oneWay;
+  const at = claim(TileRecord.SIZE);
+  heap[at + TileRecord.hasOneWay] = oneWay ? 1 : 0;
+  if (oneWay) setVec(at + TileRecord.oneWay, oneWay);
+  heap[at + TileRecord.sensor] = tile.sensor ? 1 : 0;
+  heap[at + TileRecord.data] = whole(tile.data ?? 0, "a tile's data", 0, 2 ** 32 - 1);
 }
 
+/** A body of this copy of the package goes by its handle, and anything else by its shape and pose. */
 export function putPlaced(placed: Placeable): void {
-  const body = placed as Partial<Body> | undefined;
+  const body = placed as Partial<Placed & BodyHandle & { world: { _module: object } }> | undefined;
   if (putFlag(body?.world?._module === wasm)) {
-    const { _handle, index, _generation } = body as Body;
+    const { _handle, index, _generation } = body as BodyHandle;
     put(_handle);
-    putXY(index, _generation >>> 0);
+    putHandle(index, _generation);
   } else if (body?.shape === undefined) {
     putShape(placed as Shape);
-    putXY(0, 0);
-    put(0);
+    putPose(0, 0, 0);
   } else {
     putShape(body.shape);
-    putXY(body.x ?? 0, body.y ?? 0);
-    put(body.angle ?? 0);
+    putPose(body.x ?? 0, body.y ?? 0, body.angle ?? 0);
   }
 }
 
 export function readShape(): Shape {
-  const kind = readNumber();
+  const kind: ShapeKind = readNumber();
   switch (kind) {
-    case POINT:
+    case ShapeKind.POINT:
       return { kind: "point", ...readVec() };
-    case SEGMENT:
+    case ShapeKind.SEGMENT:
       return { kind: "segment", from: readVec(), to: readVec() };
-    case CIRCLE:
+    case ShapeKind.CIRCLE:
       return { kind: "circle", ...readVec(), radius: readNumber() };
-    case RECT:
+    case ShapeKind.RECT:
       return rectBetween(readVec(), readVec());
-    case CAPSULE:
+    case ShapeKind.CAPSULE:
       return { kind: "capsule", from: readVec(), to: readVec(), radius: readNumber() };
-    case POLYGON:
-    case POLYLINE:
-      return { kind: kind === POLYGON ? "polygon" : "polyline", points: readList(readVec) };
-    case COMPOUND:
+    case ShapeKind.POLYGON:
+    case ShapeKind.POLYLINE:
+      return { kind: kind === ShapeKind.POLYGON ? "polygon" : "polyline", points: readList(readVec) };
+    case ShapeKind.COMPOUND:
       return { kind: "compound", shapes: readList(readShape) };
-    case TILES:
+    case ShapeKind.TILES:
       return { kind: "tiles", size: readVec(), palette: readList(readTile), runs: readList(readRun) };
     default:
       return refuse("this kind of shape has no form in JavaScript");
@@ -151,11 +143,13 @@ function readRun(): TileRun {
 
 export function readTile(): Tile {
   const id = readNumber();
-  if (id < BUILT_IN_TILES.length) return BUILT_IN_TILES[id];
+  if (id !== CUSTOM_TILE) return TILE_CODE_NAMES[id];
+  const shape = readFlag() && { shape: readShape() };
+  const at = take(TileRecord.SIZE);
   return {
-    ...(readFlag() && { shape: readShape() }),
-    oneWay: readFlag() && readVec(),
-    sensor: readFlag(),
-    data: readNumber(),
+    ...shape,
+    oneWay: heap[at + TileRecord.hasOneWay] === 1 && vecAt(at + TileRecord.oneWay),
+    sensor: heap[at + TileRecord.sensor] === 1,
+    data: heap[at + TileRecord.data],
   };
 }

@@ -1,4 +1,4 @@
-import type { Vec } from "./geometry.js";
+import type { Vec } from "../geometry.js";
 
 /** Made by `point`. */
 export interface Point {

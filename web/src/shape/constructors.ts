@@ -1,11 +1,12 @@
 // The functions that make shapes. Each refuses a bad one at once, so the error points at the line that made it.
 
-import type { Bounds, Vec } from "./geometry.js";
-import { begin } from "./input.js";
-import { hold, putPlaced, putShape, readShape } from "./shape-codec.js";
-import type { Capsule, Circle, Compound, Placeable, Placed, Point, Polygon, Polyline } from "./shape.js";
-import type { Rect, Segment, Shape } from "./shape.js";
-import { check, readVec, wasm } from "./wasm.js";
+import { begin } from "../boundary/input.js";
+import { wasm } from "../boundary/instance.js";
+import { check, readVec } from "../boundary/output.js";
+import type { Bounds, Vec } from "../geometry.js";
+import { hold, putPlaced, putShape, readShape } from "./codec.js";
+import type { Capsule, Circle, Compound, Placeable, Placed, Point, Polygon, Polyline, Rect, Segment } from "./types.js";
+import type { Shape } from "./types.js";
 
 function checked<Kind extends Shape>(shape: Kind): Kind {
   begin();
@@ -56,7 +57,7 @@ export function capsule(x1: number | Vec, y1: number | Vec, x2: number, y2?: num
 export type Points = Iterable<Vec | readonly number[]>;
 
 function copy(points: Points): readonly Vec[] {
-  const vec = (at: Partial<Vec> & { [axis: number]: number }): Vec => ({ x: at?.x ?? at?.[0], y: at?.y ?? at?.[1] });
+  const vec = (at: Partial<Vec> & { [axis: number]: number }) => ({ x: at?.x ?? at?.[0], y: at?.y ?? at?.[1] });
   return Object.freeze(Array.from(points as Iterable<number[]>, vec));
 }
 

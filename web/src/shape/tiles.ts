@@ -1,7 +1,7 @@
-import { refuse, whole } from "./error.js";
-import type { Vec } from "./geometry.js";
-import { BUILT_IN_TILES, hold } from "./shape-codec.js";
-import type { Tile, TileMap } from "./shape.js";
+import { refuse, whole } from "../error.js";
+import type { Vec } from "../geometry.js";
+import { hold } from "./codec.js";
+import type { Tile, TileMap } from "./types.js";
 
 /** A map drawn as text: `.` is empty, `#` solid, `-` one-way, and `/` and `\` are ramps. */
 export interface TileRows {
@@ -26,8 +26,9 @@ export interface TileGrid {
 
 type Content = Pick<TileMap, "palette" | "runs">;
 
-/** In the order of `BUILT_IN_TILES`. */
 const CHARACTERS = ".#-/\\";
+/** What each of `CHARACTERS` stands for. */
+const PALETTE: readonly Tile[] = ["empty", "solid", "one-way", "ramp-up", "ramp-down"];
 
 function fromRows({ rows }: TileRows): Content {
   const runs = rows.map((text, row) => {
@@ -37,7 +38,7 @@ function fromRows({ rows }: TileRows): Content {
     });
     return { column: 0, row, cells };
   });
-  return { palette: [...BUILT_IN_TILES], runs };
+  return { palette: [...PALETTE], runs };
 }
 
 function fromGrid({ width, height, cells, types }: TileGrid): Content {

@@ -1,8 +1,8 @@
 // `Walked::clip`, operation for operation, since the module no longer has the result by the time that it is asked.
 // The long scene of the tests holds the two to the same bits.
 
-import type { Vec } from "./geometry.js";
-import type { Walked } from "./results.js";
+import type { Vec } from "../geometry.js";
+import type { WalkedOf } from "./results.js";
 
 const dot = (a: Vec, b: Vec): number => a.x * b.x + a.y * b.y;
 const cross = (a: Vec, b: Vec): number => a.x * b.y - a.y * b.x;
@@ -19,8 +19,7 @@ function slideInAir(by: Vec, normal: Vec, up: Vec): Vec {
   return rise <= 0 ? alongSurface(scaled(up, rise), normal) : scaled(slide, rise / Math.max(dot(up, slide), rise));
 }
 
-/** @internal */
-export function clip({ _up: up, grounded, contacts, wall, ceiling }: Walked, velocity: Vec): Vec {
+export function clip({ _up: up, grounded, contacts, wall, ceiling }: WalkedOf<unknown>, velocity: Vec): Vec {
   const seenFromAbove = up.x === 0 && up.y === 0 ? contacts : [];
   for (const contact of [...seenFromAbove, wall, ceiling]) {
     if (contact === null || !(dot(velocity, contact.normal) < 0)) continue;

@@ -1,0 +1,76 @@
+// A body's pose and settings: given to a new one, and read back.
+
+import { PoseRecord, SettingsRecord } from "../boundary/abi.js";
+import type { BodyHandle } from "../boundary/handle.js";
+import { begin, claim, putPose, setVec } from "../boundary/input.js";
+import { heap, wasm } from "../boundary/instance.js";
+import { check, take } from "../boundary/output.js";
+import { bits } from "../error.js";
+import type { Vec } from "../geometry.js";
+import { putShape } from "../shape/codec.js";
+import type { Shape } from "../shape/types.js";
+
+/** The options of `World.add`. */
+export interface BodyOptions<T = unknown> {
+  /** Where the shape's origin goes. 0 by default. */
+  x?: number;
+  /** Where the shape's origin goes. 0 by default. */
+  y?: number;
+  /** In radians about that origin. 0 by default. */
+  angle?: number;
+  /** A body that the game moves about: solids push and carry it, and pairs and events are reported for it. */
+  actor?: boolean;
+  /** Reported, but never blocks. */
+  sensor?: boolean;
+  /** The normal of the only side that blocks. `true` is the world's `up`. */
+  oneWay?: boolean | Vec | null;
+  /** The layers that it is on, as 32 bits. 1 by default. */
+  layer?: number;
+  /** The layers that it meets, as 32 bits. All by default. */
+  mask?: number;
+  /** How deep a graze it passes when it moves. 1/512 of its narrowest width by default, and at most a quarter. */
+  give?: number;
+  /** Any value of your own. */
+  data?: T;
+}
+
+/** @internal The normal that a `oneWay` setting stands for. */
+export function oneWayNormal(world: { up: Vec }, oneWay: BodyOptions["oneWay"]): Vec | null {
+  return oneWay === true ? world.up : oneWay || null;
+}
+
+/** @internal Writes the input of `world_add`. */
+export function putBody(world: { up: Vec }, shape: Shape, options: BodyOptions): void {
+  const { x = 0, y = 0, angle = 0, layer = 1, mask = -1, give = null } = options;
+  const oneWay = oneWayNormal(world, options.oneWay);
+  begin();
+  putShape(shape);
+  putPose(x, y, angle);
+  const at = claim(SettingsRecord.SIZE);
+  heap[at + SettingsRecord.layer] = bits(layer, "layer");
+  heap[at + SettingsRecord.mask] = bits(mask, "mask");
+  heap[at + SettingsRecord.actor] = options.actor ? 1 : 0;
+  heap[at + SettingsRecord.sensor] = options.sensor ? 1 : 0;
+  heap[at + SettingsRecord.hasOneWay] = oneWay ? 1 : 0;
+  if (oneWay) setVec(at + SettingsRecord.oneWay, oneWay);
+  heap[at + SettingsRecord.hasGive] = give === null ? 0 : 1;
+  heap[at + SettingsRecord.give] = give ?? 0;
+}
+
+/** @internal Where the body's `PoseRecord` is in `heap`, which this may renew. */
+export function poseOf(body: BodyHandle): number {
+  check(wasm.body_pose(body._handle, body.index, body._generation));
+  return take(PoseRecord.SIZE);
+}
+
+/** @internal Where the body's `SettingsRecord` is in `heap`, which this may renew. */
+export function settingsOf(body: BodyHandle): number {
+  check(wasm.body_settings(body._handle, body.index, body._generation));
+  return take(SettingsRecord.SIZE);
+}
+
+/** @internal */
+export function setting(body: BodyHandle, field: SettingsRecord): number {
+  const at = settingsOf(body);
+  return heap[at + field];
+}
