@@ -2,6 +2,7 @@
 
 import type { Cell } from "../geometry.js";
 import { CALLBACK_THREW, type MainHost } from "./abi.js";
+import { heap, renewHeap } from "./instance.js";
 
 type Callback = (index: number, cell: Cell | null) => number;
 
@@ -18,6 +19,8 @@ export function setCallback(next: Callback): void {
 export const imports = {
   host: {
     ask(index, hasCell, column, row) {
+      // The call that asks may have grown the memory, and the function may write input.
+      if (heap.length === 0) renewHeap();
       const current = callback;
       try {
         return current(index, hasCell ? [column, row] : null);
