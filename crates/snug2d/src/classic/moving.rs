@@ -20,7 +20,7 @@ struct Window {
 }
 
 /// Where a movement enters a [`Window`].
-struct Entry {
+struct WindowHit {
     time: f64,
     /// For each axis whose gap closes at that time, the gap.
     gaps: [Option<f64>; 2],
@@ -51,7 +51,7 @@ impl Window {
         self.meets_box(shift, shift)
     }
 
-    fn entry(self, vector: DVec2) -> Option<Entry> {
+    fn entry(self, vector: DVec2) -> Option<WindowHit> {
         if !self.meets_box(DVec2::ZERO, vector) {
             return None;
         }
@@ -63,11 +63,12 @@ impl Window {
         });
         let time = starts.into_iter().flatten().reduce(f64::max)?;
         let passed = (0..2).any(|axis| vector[axis] != 0.0 && far[axis] / vector[axis] <= time);
-        (!passed).then(|| Entry { time, gaps: [0, 1].map(|axis| (starts[axis] == Some(time)).then_some(near[axis])) })
+        (!passed)
+            .then(|| WindowHit { time, gaps: [0, 1].map(|axis| (starts[axis] == Some(time)).then_some(near[axis])) })
     }
 }
 
-impl Entry {
+impl WindowHit {
     /// `movement`, but only the gap on the constrained axes.
     fn constrain(&self, movement: DVec2) -> DVec2 {
         DVec2::new(self.gaps[0].unwrap_or(movement.x), self.gaps[1].unwrap_or(movement.y))

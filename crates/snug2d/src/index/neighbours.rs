@@ -23,7 +23,7 @@ pub(crate) struct Neighbour {
 }
 
 #[derive(Clone, Copy)]
-struct Seeker {
+struct FatBox {
     /// All that meets this box and has a layer of `mask` is known.
     room: Box32,
     mask: u32,
@@ -31,14 +31,14 @@ struct Seeker {
     corner: [f32; 2],
 }
 
-impl Seeker {
+impl FatBox {
     const NEW: Self = Self { room: Box32::EMPTY, mask: 0, corner: [f32::INFINITY; 2] };
 }
 
 #[derive(Default)]
 pub(crate) struct Neighbours {
     edition: Option<u64>,
-    seekers: Vec<Seeker>,
+    seekers: Vec<FatBox>,
     /// Each seeker's box, or an empty one if it has left its room.
     settled: Vec<Box32>,
     known: Vec<Neighbour>,
@@ -79,7 +79,7 @@ impl Neighbours {
     /// Gives a new room to each seeker that has left its old one.
     #[inline]
     fn follow(&mut self, boxes: &[Box32], masks: impl Iterator<Item = u32>) {
-        self.seekers.resize(boxes.len(), Seeker::NEW);
+        self.seekers.resize(boxes.len(), FatBox::NEW);
         self.settled.resize(boxes.len(), Box32::EMPTY);
         let all = self.seekers.iter_mut().zip(&mut self.settled).zip(boxes.iter().zip(masks));
         for (number, ((seeker, settled), (&bounds, mask))) in (0_u32..).zip(all) {

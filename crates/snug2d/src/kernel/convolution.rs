@@ -22,7 +22,7 @@ struct Ring {
 
 /// The moving shape's outline, turned by its angle and mirrored through its origin.
 #[derive(Default)]
-pub(crate) struct Mover {
+pub(crate) struct MoverOutline {
     edges: Vec<Edge>,
     rings: Vec<Ring>,
     magnitude: f64,
@@ -37,7 +37,7 @@ pub(crate) fn is_thin(width: f64, noise: f64) -> bool {
     width < SLIVER * noise / 4.0
 }
 
-impl Mover {
+impl MoverOutline {
     pub fn load(&mut self, shape: &Shape, rotation: DVec2, give: f64) {
         if self
             .source
@@ -190,8 +190,8 @@ impl Sum<'_> {
             return;
         }
         // Whether a one-way corner blocks, or any one-way face a mover of many parts, depends on what else is near.
-        let is_subtle = (self.flags & flag::THIN != 0) | (is_one_way & ((their_length == 0.0) | !self.is_convex));
-        let mut flags = if is_subtle { 0 } else { flag::PLAIN };
+        let needs_context = (self.flags & flag::THIN != 0) | (is_one_way & ((their_length == 0.0) | !self.is_convex));
+        let mut flags = if needs_context { 0 } else { flag::PLAIN };
         let mut mitre = |end| {
             // A notch in either outline ends the face. Otherwise the one that turns less goes on from it.
             let turn = |next: &Normal| if end == 0 { next.turn_to(normal) } else { normal.turn_to(*next) };

@@ -85,7 +85,7 @@ pub(crate) struct Crossing {
 }
 
 /// What the first look at a face tells of a line.
-pub(crate) enum Glance {
+pub(crate) enum QuickCrossing {
     Misses,
     /// At this time, cleanly.
     Blocks(f64),
@@ -279,29 +279,29 @@ impl Face {
 
     /// What a line does to this face by the time 1, if that is plain to see.
     #[inline(always)]
-    pub fn glance(&self, from: DVec2, by: DVec2, parallel: f64) -> Glance {
+    pub fn quick_crossing(&self, from: DVec2, by: DVec2, parallel: f64) -> QuickCrossing {
         let (away, noise) = (from - self.start, self.noise());
         if !self.is_flat() {
-            return if self.misses_arc(away, by, 1.0) { Glance::Misses } else { Glance::Unsure };
+            return if self.misses_arc(away, by, 1.0) { QuickCrossing::Misses } else { QuickCrossing::Unsure };
         }
         let (gap, rate) = (self.normal.dot(away), self.normal.dot(by));
         if (gap >= -noise) & ((gap + rate >= 0.0) | (rate >= parallel)) {
-            return Glance::Misses;
+            return QuickCrossing::Misses;
         }
         let (along, pace, give) = (self.normal.perp_dot(away), self.normal.perp_dot(by), f64::from(self.give));
         if gap < -noise {
-            return if gap < -self.rough_zone() { Glance::Misses } else { Glance::Unsure };
+            return if gap < -self.rough_zone() { QuickCrossing::Misses } else { QuickCrossing::Unsure };
         }
         let times = DVec2::new(if gap <= noise { 0.0 } else { gap }, gap + give + CORE * noise) / -rate;
         let (entry, exit) = (along + pace * times.x, along + pace * times.y);
         let (first, last) = (min(entry, exit), max(entry, exit));
         let border = (give + 4.0 * noise) * (2.0 + MOST_PLAIN_MITRE);
         if (first > border) & (last < self.size - border) & self.has(flag::PLAIN) {
-            Glance::Blocks(times.x)
+            QuickCrossing::Blocks(times.x)
         } else if (last < -border) | (first > self.size + border) {
-            Glance::Misses
+            QuickCrossing::Misses
         } else {
-            Glance::Unsure
+            QuickCrossing::Unsure
         }
     }
 

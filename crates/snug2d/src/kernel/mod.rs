@@ -2,26 +2,23 @@
 //!
 //! Against an outline, a mover is a point among one-sided segments and arcs, each a [`Face`]. That is what sweeps use.
 //! Whether two shapes overlap, and how far, is asked of their convex pieces: the places at which one piece meets
-//! another are a convex core plus a radius, a [`Region`].
+//! another are a convex core plus a radius, a [`MinkowskiDiff`].
 
 mod contact;
 mod convolution;
 pub(crate) mod corners;
-mod entry;
 mod face;
 mod hits;
+mod minkowski;
 pub(crate) mod quick;
 mod ray;
-mod region;
-mod ring;
 mod source;
 mod turning;
 
-pub(crate) use convolution::{Mover, is_thin};
-pub(crate) use face::{Crossing, Face, Glance, Offset, Owner, flag};
+pub(crate) use convolution::{MoverOutline, is_thin};
+pub(crate) use face::{Crossing, Face, Offset, Owner, QuickCrossing, flag};
 pub(crate) use hits::first_of_each;
+pub(crate) use minkowski::{Corner, MinkowskiBuffer, MinkowskiDiff, Surface};
 pub(crate) use ray::{Ray, Target};
-pub(crate) use region::{Meeting, Region, Surface};
-pub(crate) use ring::Corner;
 pub(crate) use source::{Role, Source, Tag};
-pub(crate) use turning::Swing;
+pub(crate) use turning::TurningCast;

@@ -5,7 +5,7 @@
 
 use glam::DVec2;
 
-use super::region::{Meeting, Region, Surface};
+use super::minkowski::{MinkowskiBuffer, MinkowskiDiff, Surface};
 use super::source::{Role, Tag};
 use crate::geometry::tolerance::{FACING, GIVE_SHARE, MOST_GIVE_SHARE, SLIVER};
 use crate::geometry::{Pose, length, max, min};
@@ -21,7 +21,7 @@ const GRAZE_STEP: f64 = 0.125;
 /// Inside a one-way piece, the mover goes on by at least this share of its reach at a time.
 const PASSING_STEP: f64 = 1.0 / 256.0;
 
-pub(crate) struct Swing<'a> {
+pub(crate) struct TurningCast<'a> {
     mover: &'a Placed<'a>,
     by: DVec2,
     turn: f64,
@@ -29,7 +29,7 @@ pub(crate) struct Swing<'a> {
     first: Option<(Hit, Tag)>,
 }
 
-impl<'a> Swing<'a> {
+impl<'a> TurningCast<'a> {
     pub fn new(mover: &'a Placed<'a>, by: DVec2, turn: f64, give: f64) -> Self {
         Self { mover, by, turn, give, first: None }
     }
@@ -40,12 +40,12 @@ impl<'a> Swing<'a> {
 
     /// Returns the time past which nothing more is wanted.
     pub fn meet(&mut self, theirs: &Piece<'_>, role: &Role) -> f64 {
-        let (mut meeting, tag) = (Pooled::take(), Tag::new(theirs, role));
+        let (mut buffer, tag) = (Pooled::take(), Tag::new(theirs, role));
         for part in self.mover.shape.parts().iter().filter(|_| role.blocks()) {
             let (give, until) =
                 (min(self.give, part.width() * MOST_GIVE_SHARE), self.first.map_or(1.0, |(hit, _)| hit.time));
             let hit =
-                part.with_piece(self.mover.pose, |mine| self.advance(mine, give, theirs, role, until, &mut meeting));
+                part.with_piece(self.mover.pose, |mine| self.advance(mine, give, theirs, role, until, &mut buffer));
             if let Some(hit) =
                 hit.filter(|hit| self.first.is_none_or(|(rival, its)| (hit.time, tag) < (rival.time, its)))
             {
@@ -62,27 +62,27 @@ impl<'a> Swing<'a> {
         theirs: &Piece<'_>,
         role: &Role,
         until: f64,
-        meeting: &mut Meeting,
+        buffer: &mut MinkowskiBuffer,
     ) -> Option<Hit> {
         // The distance at which the pair is judged next, unless it has only just come clear.
         let (mut time, mut next_level) = (0.0, None);
         let mut passing = false;
         for step in 0..=MOST_STEPS {
             mine.pose = Pose::new(self.mover.pose.at + self.by * time, self.mover.angle + self.turn * time);
-            let region = meeting.region(&mine, theirs);
-            let Surface { distance, normal, .. } = region.surface(mine.pose.at);
+            let diff = buffer.difference(&mine, theirs);
+            let Surface { distance, normal, .. } = diff.surface(mine.pose.at);
             // Thin pieces never overlap by much, so a pair that starts apart meets a sliver early.
-            let band = SLIVER * region.noise / 2.0;
+            let band = SLIVER * diff.noise / 2.0;
             let is_clear = distance > 2.0 * band;
             passing = !is_clear && (passing || (step == 0 && role.one_way.is_some() && distance < -give - band));
             let mut level = if is_clear { band } else { next_level.unwrap_or(distance - band) };
             if !passing && (distance <= level || step == MOST_STEPS) {
-                let point = region.their_point(&region.surface(mine.pose.at), mine.pose.at);
+                let point = diff.their_point(&diff.surface(mine.pose.at), mine.pose.at);
                 passing = role.one_way.is_some_and(|side| side.dot(normal) <= FACING);
                 if !passing
                     && (step == MOST_STEPS
                         || distance <= -give
-                        || !self.grazes(&mine, give, &region, point + normal * mine.radius))
+                        || !self.grazes(&mine, give, &diff, point + normal * mine.radius))
                 {
                     let contact = Contact { body: role.body, cell: theirs.cell(), point, normal: normal + 0.0 };
                     return Some(Hit::new(contact, time, false));
@@ -102,11 +102,11 @@ impl<'a> Swing<'a> {
     }
 
     /// Whether the line of travel of the `core` point that touches, continued, stays within `give`.
-    fn grazes(&self, mine: &Piece<'_>, give: f64, region: &Region<'_>, core: DVec2) -> bool {
+    fn grazes(&self, mine: &Piece<'_>, give: f64, diff: &MinkowskiDiff<'_>, core: DVec2) -> bool {
         let heading = (self.by + (core - mine.pose.at).perp() * self.turn).normalize_or_zero();
-        give > SLIVER * region.noise
+        give > SLIVER * diff.noise
             && heading != DVec2::ZERO
-            && region.entry(mine.pose.at, heading * (give / GIVE_SHARE), give).is_none()
+            && diff.cast(mine.pose.at, heading * (give / GIVE_SHARE), give).is_none()
     }
 
     /// How long a piece that is `depth` inside another stays there, or else goes too little way to matter.

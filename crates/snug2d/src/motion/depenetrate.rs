@@ -2,7 +2,7 @@
 
 use glam::{DVec2, Vec2};
 
-use super::way_out::{Way, way_out};
+use super::way_out::{ExitRule, way_out};
 use crate::geometry::tolerance::{MOST_DIAMETER_CORNERS, SQUEEZE};
 use crate::geometry::{Bounds, Pose, length, max, noise_at};
 use crate::kernel::{Face, Owner, flag};
@@ -17,7 +17,7 @@ use crate::shape::Shape;
 pub(super) fn depenetrate(near: &mut Neighbourhood<'_>, at: DVec2, sunk: Penetration, travel: f64) -> Option<DVec2> {
     let Some(inside) = near.inside(at) else {
         // What has no area and lies right on a surface takes a side. If it is pressed flush, it stays.
-        let way = Way { limit: 4.0 * sunk.sliver, squeeze: 0.0, is_lawful: true };
+        let way = ExitRule { limit: 4.0 * sunk.sliver, squeeze: 0.0, is_lawful: true };
         let has_no_side = sunk.sliver > 0.0 && sunk.their_sliver == 0.0;
         return has_no_side.then(|| way_out(near, at, way)).flatten().or(Some(at));
     };
@@ -31,9 +31,9 @@ pub(super) fn depenetrate(near: &mut Neighbourhood<'_>, at: DVec2, sunk: Penetra
 
 /// The way out of at least `depth` and at most `limit`: flush, unless a squeeze is much nearer.
 pub(crate) fn escape(near: &mut Neighbourhood<'_>, at: DVec2, depth: f64, limit: f64) -> Option<DVec2> {
-    let (flush, give) = (way_out(near, at, Way { limit, squeeze: 0.0, is_lawful: true }), near.mover.give);
+    let (flush, give) = (way_out(near, at, ExitRule { limit, squeeze: 0.0, is_lawful: true }), near.mover.give);
     let to_beat = flush.map_or(limit, |out| length(out - at) - 8.0 * give);
-    let squeezed = Way { limit: to_beat, squeeze: SQUEEZE, is_lawful: true };
+    let squeezed = ExitRule { limit: to_beat, squeeze: SQUEEZE, is_lawful: true };
     (give > 0.0 && to_beat > depth - give)
         .then(|| way_out(near, at, squeezed))
         .flatten()

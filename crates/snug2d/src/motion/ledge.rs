@@ -2,13 +2,13 @@
 
 use glam::DVec2;
 
-use super::Footing;
+use super::GroundRule;
 use crate::geometry::tolerance::{NARROWEST_TREAD, ONE_SURFACE, UPWARD};
 use crate::kernel::Face;
 use crate::neighbourhood::{Neighbourhood, Touch};
 
 /// Where the side of an obstacle ends, and its top begins.
-pub(super) struct Brink {
+pub(super) struct Ledge {
     /// The obstacle's own point.
     pub point: DVec2,
     /// How far the side reaches down from there.
@@ -24,8 +24,8 @@ pub(super) fn summit(face: &Face, direction: DVec2) -> DVec2 {
     if face.is_flat() { face.support(direction) } else { face.start + direction * face.size }
 }
 
-impl Brink {
-    /// The brink above a face that is too steep to walk on.
+impl Ledge {
+    /// The ledge above a face that is too steep to walk on.
     pub fn above(touch: &Touch, near: &Neighbourhood<'_>) -> Self {
         let (face, up) = (near.face(touch), near.up);
         let inwards = if touch.normal.dot(up.perp()) < 0.0 { up.perp() } else { -up.perp() };
@@ -35,16 +35,16 @@ impl Brink {
         Self { point: top + up * face.their_radius, height, inwards }
     }
 
-    /// Where the mover is when its sole is just past the brink.
+    /// Where the mover is when its sole is just past the ledge.
     pub fn beyond(&self, near: &Neighbourhood<'_>) -> DVec2 {
         self.point - sole(near, self.inwards) + self.inwards * (2.0 * near.margin())
     }
 
-    /// Whether there is a top indeed. A wall or a steep slope of many pieces has brinks too, but goes on above them.
-    pub fn has_tread(&self, near: &Neighbourhood<'_>, footing: Footing<'_>) -> bool {
+    /// Whether there is a top indeed. A wall or a steep slope of many pieces has ledges too, but goes on above them.
+    pub fn has_tread(&self, near: &Neighbourhood<'_>, rule: GroundRule<'_>) -> bool {
         let from = self.point + (near.up - self.inwards) * near.margin();
         near.probe(from, self.inwards * ((1.0 + NARROWEST_TREAD) * near.margin()), true)
-            .is_none_or(|hit| !hit.inside && footing.is_gentle(hit.normal, near.up))
+            .is_none_or(|hit| !hit.inside && rule.is_gentle(hit.normal, near.up))
     }
 
     /// Whether a slanted side with this normal goes on more than `height` below it, as one body or as several.
@@ -55,9 +55,9 @@ impl Brink {
     }
 
     /// Whether there is ground at its foot, at most `height` below it.
-    pub fn rises_at_most(&self, height: f64, near: &Neighbourhood<'_>, footing: Footing<'_>) -> bool {
+    pub fn rises_at_most(&self, height: f64, near: &Neighbourhood<'_>, rule: GroundRule<'_>) -> bool {
         near.probe(self.point - self.inwards * near.margin(), near.up * -height, true)
-            .is_some_and(|hit| !hit.inside && footing.is_gentle(hit.normal, near.up))
+            .is_some_and(|hit| !hit.inside && rule.is_gentle(hit.normal, near.up))
     }
 }
 

@@ -14,17 +14,17 @@ pub struct Moved {
     pub velocity: DVec2,
     /// Whether the body started inside a solid, with no way out within its own diameter.
     pub stuck: bool,
-    pub(crate) log: Pooled<Log>,
+    pub(crate) log: Pooled<MoveRecord>,
 }
 
 #[derive(Clone, Debug, Default, PartialEq)]
-pub(crate) struct Log {
+pub(crate) struct MoveRecord {
     pub path: Vec<DVec2>,
     pub contacts: Vec<Contact>,
     pub crossed: Vec<Crossed>,
 }
 
-pooled!(Log);
+pooled!(MoveRecord);
 
 impl Moved {
     /// Room for a move, which needs a `restart`.
@@ -43,7 +43,7 @@ impl Moved {
 
     #[inline(always)]
     pub(crate) fn restart(&mut self, at: DVec2, by: DVec2) {
-        let Log { path, contacts, crossed } = &mut *self.log;
+        let MoveRecord { path, contacts, crossed } = &mut *self.log;
         path.clear();
         contacts.clear();
         crossed.clear();

@@ -2,14 +2,14 @@
 
 use glam::DVec2;
 
-use super::way_out::{Way, way_out};
+use super::way_out::{ExitRule, way_out};
 use crate::geometry::tolerance::{BACKWARDS, MOST_PUSHES};
 use crate::geometry::{Bounds, length};
 use crate::neighbourhood::{Fit, Graze, Neighbourhood, Touch};
 
 /// Which way a graze is best undone.
 #[derive(Clone, Copy)]
-pub(super) struct Lean {
+pub(super) struct UndoBias {
     /// The velocity of the last leg, or zero if the mover came to a halt.
     pub leg: DVec2,
     /// Faces whose normals have at least this much of `up` are left straight upwards, so that a walker keeps its pace.
@@ -25,27 +25,28 @@ pub(super) fn grazed(near: &mut Neighbourhood<'_>, at: DVec2, leg: DVec2, hairs:
 
 /// The nearby place where a mover with this graze has none, and the face that it leaves by. `None` if it has no room.
 #[inline(never)]
-pub(super) fn undo(near: &mut Neighbourhood<'_>, from: DVec2, first: Graze, lean: Lean) -> Option<(DVec2, Touch)> {
+pub(super) fn undo(near: &mut Neighbourhood<'_>, from: DVec2, first: Graze, bias: UndoBias) -> Option<(DVec2, Touch)> {
     let face = near.face(&first.touch);
     let reach = 2.0 * face.graze() + face.sliver();
     near.cover(Bounds::at(from).grown(reach));
-    let (mut at, touch) = leave(near, from, first, lean);
+    let (mut at, touch) = leave(near, from, first, bias);
     for _ in 1..MOST_PUSHES {
-        match grazed(near, at, lean.leg, false) {
-            Some(graze) => at = leave(near, at, graze, lean).0,
+        match grazed(near, at, bias.leg, false) {
+            Some(graze) => at = leave(near, at, graze, bias).0,
             None if length(at - from) <= reach && !near.is_blocked(from, at - from, &|_| true) => {
                 return Some((at, touch));
             }
             None => break,
         }
     }
-    let out = way_out(near, from, Way { limit: reach, squeeze: 0.0, is_lawful: true }).filter(|&out| out != from)?;
-    ((out - from).dot(lean.leg.normalize_or_zero()) >= -BACKWARDS * length(out - from)).then_some((out, touch))
+    let out =
+        way_out(near, from, ExitRule { limit: reach, squeeze: 0.0, is_lawful: true }).filter(|&out| out != from)?;
+    ((out - from).dot(bias.leg.normalize_or_zero()) >= -BACKWARDS * length(out - from)).then_some((out, touch))
 }
 
 /// Pushes the mover out of one face. From the side of a lip, it goes up across the line of travel instead.
-fn leave(near: &Neighbourhood<'_>, at: DVec2, mut graze: Graze, lean: Lean) -> (DVec2, Touch) {
-    let in_line = |normal: DVec2| normal.dot(lean.leg.normalize_or_zero()).abs();
+fn leave(near: &Neighbourhood<'_>, at: DVec2, mut graze: Graze, bias: UndoBias) -> (DVec2, Touch) {
+    let in_line = |normal: DVec2| normal.dot(bias.leg.normalize_or_zero()).abs();
     if in_line(graze.touch.normal) > BACKWARDS {
         let side = near.face(&graze.touch);
         let tops = near.faces().filter_map(|(index, face)| {
@@ -60,6 +61,6 @@ fn leave(near: &Neighbourhood<'_>, at: DVec2, mut graze: Graze, lean: Lean) -> (
         graze = best.map_or(graze, |best| best.1);
     }
     let normal = graze.touch.normal;
-    let direction = if normal.dot(near.up) >= lean.ground { near.up } else { normal };
+    let direction = if normal.dot(near.up) >= bias.ground { near.up } else { normal };
     (near.face(&graze.touch).flush(at + direction * (graze.depth / direction.dot(normal))), graze.touch)
 }

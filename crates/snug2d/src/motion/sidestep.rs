@@ -2,8 +2,8 @@
 
 use glam::DVec2;
 
-use super::Footing;
-use super::ledge::{Brink, summit};
+use super::GroundRule;
+use super::ledge::{Ledge, summit};
 use crate::geometry::tolerance::MOST_SIDESTEPS;
 use crate::geometry::{magnitude, max, unit};
 use crate::neighbourhood::{Neighbourhood, Stop, Touch};
@@ -45,32 +45,32 @@ fn sidestep(
 /// that its sole comes to the top.
 pub(super) fn mount(
     near: &mut Neighbourhood<'_>,
-    footing: Footing<'_>,
+    rule: GroundRule<'_>,
     at: DVec2,
     hit: Touch,
     ahead: DVec2,
 ) -> Option<(DVec2, f64)> {
     // A slanted side is either ground, and followed, or a steep slope.
-    if Footing::leans_up(hit.normal, near.up) && !near.face(&hit).is_their_corner() {
+    if GroundRule::leans_up(hit.normal, near.up) && !near.face(&hit).is_their_corner() {
         return None;
     }
-    sidestep(near, (at, hit), [near.up, ahead], footing.0.step, &|near, [cleared, next], way| {
+    sidestep(near, (at, hit), [near.up, ahead], rule.0.step, &|near, [cleared, next], way| {
         // The next stair is mounted in its turn, but a wall that goes on is not.
-        let (brink, margin) = (Brink::above(cleared, near), near.margin());
-        let is_next_stair = way > 2.0 * margin && magnitude(Brink::above(next, near).point - brink.point) > margin;
-        footing.is_gentle(next.normal, near.up) || (is_next_stair && brink.has_tread(near, footing))
+        let (ledge, margin) = (Ledge::above(cleared, near), near.margin());
+        let is_next_stair = way > 2.0 * margin && magnitude(Ledge::above(next, near).point - ledge.point) > margin;
+        rule.is_gentle(next.normal, near.up) || (is_next_stair && ledge.has_tread(near, rule))
     })
 }
 
 /// Where a walker that wants to go `by`, and clips a corner at `at`, is clear of it.
 pub(super) fn nudge(
     near: &mut Neighbourhood<'_>,
-    footing: Footing<'_>,
+    rule: GroundRule<'_>,
     at: DVec2,
     hit: Touch,
     by: DVec2,
 ) -> Option<DVec2> {
-    let (up, top_down) = (near.up, footing.0.top_down);
+    let (up, top_down) = (near.up, rule.0.top_down);
     let (upright, sideways) = (up * up.dot(by), up.perp() * up.perp_dot(by));
     let blocked = if hit.normal.dot(upright) < hit.normal.dot(sideways) { upright } else { sideways };
     let is_landing = !top_down && blocked == upright && up.dot(by) < 0.0;
@@ -81,7 +81,7 @@ pub(super) fn nudge(
     // A shift against most of the movement would be taken straight back, unless it ends on top of a ledge.
     let lasts = |side: &DVec2| -side.dot(by) <= ahead.dot(by) || (!top_down && side.dot(up) > 0.5);
     let ways = [ahead.perp(), -ahead.perp()].into_iter().filter(lasts);
-    ways.filter_map(|side| sidestep(near, (at, hit), [side, ahead], footing.0.nudge, &|_, _, _| false))
+    ways.filter_map(|side| sidestep(near, (at, hit), [side, ahead], rule.0.nudge, &|_, _, _| false))
         .map(|(clear, _)| clear)
         .reduce(|one, other| if (other - at).length_squared() < (one - at).length_squared() { other } else { one })
 }

@@ -5,20 +5,20 @@ use std::ops::ControlFlow;
 use glam::DVec2;
 
 use super::deflect::{Course, Deflection, deflect};
-use super::ledge::{Brink, summit};
-use super::settle::{Lean, grazed, undo};
+use super::ledge::{Ledge, summit};
+use super::settle::{UndoBias, grazed, undo};
 use super::sidestep::{mount, nudge};
-use super::trip::Trip;
+use super::state::MoveState;
 use super::walked::slide_in_air;
 use super::wish::Wish;
-use super::{Footing, Walk, Walked};
+use super::{GroundRule, Walk, Walked};
 use crate::geometry::tolerance::{JUST_ARRIVING, LEAST_LEAN, MAX_COORDINATE, MOST_TURNS};
 use crate::geometry::{length, magnitude, max, min};
 use crate::neighbourhood::{Neighbourhood, Stop, Touch, alike};
 use crate::report::Contact;
 
 struct Walker<'t, 'n> {
-    trip: Trip<'t, 'n>,
+    state: MoveState<'t, 'n>,
     wish: Wish<'t>,
     left: f64,
     /// Once it has been on ground: the height down to which it stays on ground at the end.
@@ -31,23 +31,23 @@ struct Walker<'t, 'n> {
 #[inline(never)]
 pub(crate) fn walk(near: &mut Neighbourhood<'_>, walked: &mut Walked, settings: &Walk) {
     let (by, up) = (walked.moved.velocity, near.up);
-    let wish = Wish::new(by, up, Footing(settings));
+    let wish = Wish::new(by, up, GroundRule(settings));
     let places = Wish::places(walked.moved.at, by, up);
-    let trip = Trip::start(near, &mut walked.moved, places);
-    let mut walker = Walker { trip, wish, left: 1.0, lowest: None, wall: None, ceiling: None };
-    let start = walker.trip.moved.at;
-    let dropped = settings.drop_through.then(|| wish.footing.drop_through(walker.trip.near, start)).flatten();
+    let state = MoveState::start(near, &mut walked.moved, places);
+    let mut walker = Walker { state, wish, left: 1.0, lowest: None, wall: None, ceiling: None };
+    let start = walker.state.moved.at;
+    let dropped = settings.drop_through.then(|| wish.rule.drop_through(walker.state.near, start)).flatten();
     let last_leg = walker.travel();
     if let Some(normal) = dropped {
         walker.sink_below(start, normal);
         // A round end falls away from the plane that was stood on.
-        let at = walker.trip.moved.at;
-        if let Some(normal) = walker.trip.near.grazed_drop(at).filter(|normal| normal.dot(up) > LEAST_LEAN) {
+        let at = walker.state.moved.at;
+        if let Some(normal) = walker.state.near.grazed_drop(at).filter(|normal| normal.dot(up) > LEAST_LEAN) {
             walker.sink_below(at, normal);
         }
     }
     let ground = walker.land(last_leg);
-    walker.trip.list_sensors();
+    walker.state.list_sensors();
     (walked.wall, walked.ceiling) = (walker.wall, walker.ceiling);
     walked.end_on(ground);
 }
@@ -55,7 +55,7 @@ pub(crate) fn walk(near: &mut Neighbourhood<'_>, walked: &mut Walked, settings: 
 /// Whether the mover fits on top of the ledge whose corner it touches.
 #[inline(never)]
 fn has_headroom(near: &mut Neighbourhood<'_>, touch: &Touch) -> bool {
-    let (beyond, up) = (Brink::above(touch, near).beyond(near), near.up);
+    let (beyond, up) = (Ledge::above(touch, near).beyond(near), near.up);
     let overhead = near.penetrations(beyond, &|pair| pair.graze(), &mut |sunk| {
         if sunk.contact.normal.dot(up) > -0.5 { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
     });
@@ -70,7 +70,7 @@ impl Wish<'_> {
                 touch.normal.dot(self.ahead) * self.run < 0.0 && course.velocity == self.level(left).velocity;
             return is_at_summit.then(|| self.past_false_summit(near, touch, at, course)).flatten().unwrap_or(course);
         }
-        let up = if self.footing.0.top_down { DVec2::ZERO } else { near.up };
+        let up = if self.rule.0.top_down { DVec2::ZERO } else { near.up };
         Course { velocity: slide_in_air(self.by, touch.normal, up), duration: left }
     }
 
@@ -92,12 +92,12 @@ impl Wish<'_> {
     /// Ground, unless it is a ledge's corner that leads up under a ceiling.
     #[inline]
     fn can_follow(&self, near: &mut Neighbourhood<'_>, touch: &Touch, at: DVec2) -> bool {
-        self.footing.is_ground(near, touch, at) && self.has_room_on(near, touch)
+        self.rule.is_ground(near, touch, at) && self.has_room_on(near, touch)
     }
 
     #[inline]
     fn has_room_on(&self, near: &mut Neighbourhood<'_>, ground: &Touch) -> bool {
-        self.footing.is_gentle(ground.normal, near.up)
+        self.rule.is_gentle(ground.normal, near.up)
             || self.run == 0.0
             || ground.normal.dot(self.ahead) >= 0.0
             || has_headroom(near, ground)
@@ -116,7 +116,7 @@ impl Walker<'_, '_> {
         let mut stop = self.sweep(&course);
         let mut shifted_at = None;
         for _ in 0..MOST_TURNS {
-            self.trip.moved.go_to(stop.at);
+            self.state.moved.go_to(stop.at);
             self.left -= course.duration * stop.time;
             let Some(hit) = stop.hit else {
                 if self.left <= 0.0 {
@@ -130,15 +130,15 @@ impl Walker<'_, '_> {
                 return course.velocity;
             }
             if let Some(next) = (shifted_at != Some(stop.at)).then(|| self.shift_past(hit)).flatten() {
-                (shifted_at, course, stop) = (Some(self.trip.moved.at), next, self.sweep(&next));
+                (shifted_at, course, stop) = (Some(self.state.moved.at), next, self.sweep(&next));
                 continue;
             }
             let (wish, at, left) = (self.wish, stop.at, self.left);
             let Some(Deflection { touch, course: next, stop: end }) =
-                deflect(self.trip.near, at, hit, wish.by, |near, touch| wish.steer(near, touch, at, left))
+                deflect(self.state.near, at, hit, wish.by, |near, touch| wish.steer(near, touch, at, left))
             else {
-                (0..self.trip.near.work.blockers.len())
-                    .for_each(|index| self.meet(&{ self.trip.near.work.blockers[index] }));
+                (0..self.state.near.work.blockers.len())
+                    .for_each(|index| self.meet(&{ self.state.near.work.blockers[index] }));
                 break;
             };
             self.meet(&touch);
@@ -148,37 +148,37 @@ impl Walker<'_, '_> {
     }
 
     fn sweep(&mut self, course: &Course) -> Stop {
-        self.trip.near.sweep(self.trip.moved.at, course.velocity * course.duration)
+        self.state.near.sweep(self.state.moved.at, course.velocity * course.duration)
     }
 
     /// Along the ground, if it stands on some that does not fall away too fast; else as it wishes.
     fn first_course(&mut self) -> Course {
-        let (wish, at, near) = (self.wish, self.trip.moved.at, &mut *self.trip.near);
+        let (wish, at, near) = (self.wish, self.state.moved.at, &mut *self.state.near);
         let free = Course { velocity: wish.by, duration: 1.0 };
-        let Some(touch) = (wish.rise <= 0.0).then(|| wish.footing.support(near, at)).flatten() else { return free };
+        let Some(touch) = (wish.rise <= 0.0).then(|| wish.rule.support(near, at)).flatten() else { return free };
         let course = wish.follow(near, &touch, at, 1.0);
         let follows = wish.keeps_to(course.velocity, near.face(&touch).touch()) && wish.has_room_on(near, &touch);
-        self.take_footing();
+        self.hold_ground();
         if follows && wish.presses(touch.normal) {
-            self.trip.report(&touch);
+            self.state.report(&touch);
         }
         if follows { course } else { free }
     }
 
     /// From here, it may sink by its snap, or by the fall that the ground is holding back.
     #[inline]
-    fn take_footing(&mut self) {
+    fn hold_ground(&mut self) {
         if self.wish.rise <= 0.0 {
-            let reach = max(self.wish.footing.0.snap, -self.wish.rise * self.left);
-            self.lowest = Some(self.trip.near.up.dot(self.trip.moved.at) - reach);
+            let reach = max(self.wish.rule.0.snap, -self.wish.rise * self.left);
+            self.lowest = Some(self.state.near.up.dot(self.state.moved.at) - reach);
         }
     }
 
     fn meet(&mut self, touch: &Touch) {
-        let contact = self.trip.report(touch);
-        if self.wish.can_follow(self.trip.near, touch, self.trip.moved.at) {
-            self.take_footing();
-        } else if self.wish.footing.is_gentle(-touch.normal, self.trip.near.up) {
+        let contact = self.state.report(touch);
+        if self.wish.can_follow(self.state.near, touch, self.state.moved.at) {
+            self.hold_ground();
+        } else if self.wish.rule.is_gentle(-touch.normal, self.state.near.up) {
             self.ceiling = Some(contact);
         } else {
             self.wall = Some(contact);
@@ -187,91 +187,91 @@ impl Walker<'_, '_> {
 
     /// Mounts a step or slips round a corner, which takes no time, and returns the course from there.
     fn shift_past(&mut self, hit: Touch) -> Option<Course> {
-        let (wish, at, near) = (self.wish, self.trip.moved.at, &mut *self.trip.near);
-        let Walk { step, nudge: allowance, .. } = *wish.footing.0;
-        if (step == 0.0 && allowance == 0.0) || wish.footing.is_ground(near, &hit, at) {
+        let (wish, at, near) = (self.wish, self.state.moved.at, &mut *self.state.near);
+        let Walk { step, nudge: allowance, .. } = *wish.rule.0;
+        if (step == 0.0 && allowance == 0.0) || wish.rule.is_ground(near, &hit, at) {
             return None;
         }
         let may_mount = step > 0.0 && self.lowest.is_some() && wish.run * hit.normal.dot(wish.ahead) < 0.0;
-        let (shifted, course) = match may_mount.then(|| mount(near, wish.footing, at, hit, wish.ahead)).flatten() {
+        let (shifted, course) = match may_mount.then(|| mount(near, wish.rule, at, hit, wish.ahead)).flatten() {
             // The rim of a round foot only grazes the ledge, so it must go on a little not to fall back.
             Some((top, room)) if room > near.margin() => (top, wish.level(max(self.left, near.margin() / wish.run))),
             Some((top, _)) => (top, wish.level(self.left)),
             None if allowance > 0.0 => {
-                let clear = nudge(near, wish.footing, at, hit, wish.by)?;
+                let clear = nudge(near, wish.rule, at, hit, wish.by)?;
                 // One that was lifted onto a ledge would fall back on its corner.
-                let is_lifted = !wish.footing.0.top_down && near.up.dot(clear - at) > length(clear - at) / 2.0;
+                let is_lifted = !wish.rule.0.top_down && near.up.dot(clear - at) > length(clear - at) / 2.0;
                 let free = Course { velocity: wish.by, duration: self.left };
                 (clear, if is_lifted { wish.level(self.left) } else { free })
             }
             None => return None,
         };
-        self.trip.moved.go_to(shifted);
+        self.state.moved.go_to(shifted);
         Some(course)
     }
 
     /// Goes clearly under the surface that it dropped through, which would else catch a slow or a downhill walker again.
     fn sink_below(&mut self, start: DVec2, normal: DVec2) {
-        let (at, near) = (self.trip.moved.at, &mut *self.trip.near);
+        let (at, near) = (self.state.moved.at, &mut *self.state.near);
         let height = normal.dot(at - start) / normal.dot(near.up);
         let depth = height + near.margin() / max(normal.dot(near.up), LEAST_LEAN);
-        if self.wish.rise < 0.0 && depth > 0.0 && height <= self.wish.footing.0.snap {
+        if self.wish.rise < 0.0 && depth > 0.0 && height <= self.wish.rule.0.snap {
             let below = near.sweep(at, near.up * -depth).at;
-            self.trip.moved.go_to(below);
+            self.state.moved.go_to(below);
         }
     }
 
     /// Ends flush, and on the ground if that is within reach.
     fn land(&mut self, last_leg: DVec2) -> Option<Contact> {
-        let footing = self.wish.footing;
-        let ground = if footing.0.top_down { f64::INFINITY } else { footing.0.least_upward };
-        let grazing = self.trip.moved.at;
-        if self.trip.end(last_leg)
-            && let Some(touch) = self.trip.settle(last_leg, ground)
+        let rule = self.wish.rule;
+        let ground = if rule.0.top_down { f64::INFINITY } else { rule.0.least_upward };
+        let grazing = self.state.moved.at;
+        if self.state.end(last_leg)
+            && let Some(touch) = self.state.settle(last_leg, ground)
             && touch.normal.dot(self.wish.by) < 0.0
-            && magnitude(self.trip.moved.at - grazing) > JUST_ARRIVING
+            && magnitude(self.state.moved.at - grazing) > JUST_ARRIVING
         {
             self.meet(&touch);
         }
-        let at = self.trip.moved.at;
-        let (at, touch) = footing.support(self.trip.near, at).map(|touch| (at, touch)).or_else(|| self.snap())?;
-        self.trip.moved.go_to(at);
-        Some(self.trip.near.contact(&touch, at))
+        let at = self.state.moved.at;
+        let (at, touch) = rule.support(self.state.near, at).map(|touch| (at, touch)).or_else(|| self.snap())?;
+        self.state.moved.go_to(at);
+        Some(self.state.near.contact(&touch, at))
     }
 
     /// The ground below, if it is within reach.
     fn snap(&mut self) -> Option<(DVec2, Touch)> {
-        let (above, lowest) = (self.trip.moved.at, self.lowest?);
+        let (above, lowest) = (self.state.moved.at, self.lowest?);
         let (at, touch) = self.ground_below(above, lowest)?;
         let shortened = self.even_end(at, touch.normal).and_then(|end| {
             let found = self.ground_below(end, lowest)?;
-            self.trip.amend(end);
+            self.state.amend(end);
             Some(found)
         });
         shortened.or(Some((at, touch)))
     }
 
     fn ground_below(&mut self, above: DVec2, lowest: f64) -> Option<(DVec2, Touch)> {
-        let (footing, near) = (self.wish.footing, &mut *self.trip.near);
+        let (rule, near) = (self.wish.rule, &mut *self.state.near);
         let at = near.sweep(above, near.up * -(max(near.up.dot(above) - lowest, 0.0) + near.margin())).at;
         // On the way down it may have grazed a corner.
-        let lean = Lean { leg: DVec2::ZERO, ground: footing.0.least_upward };
-        let at = match grazed(near, at, lean.leg, true) {
-            Some(graze) => undo(near, at, graze, lean).map_or(at, |(clear, _)| clear),
+        let bias = UndoBias { leg: DVec2::ZERO, ground: rule.0.least_upward };
+        let at = match grazed(near, at, bias.leg, true) {
+            Some(graze) => undo(near, at, graze, bias).map_or(at, |(clear, _)| clear),
             None => {
                 near.note_clear(at);
                 at
             }
         };
-        Some((at, footing.support(near, at)?))
+        Some((at, rule.support(near, at)?))
     }
 
     /// For even speed: where the last leg, which left the ground at a crest, should have ended, given that the slope
     /// beyond has this `normal` and is met at `landing`.
     fn even_end(&self, landing: DVec2, normal: DVec2) -> Option<DVec2> {
-        let ([.., from, to], true) = (self.trip.moved.path(), self.wish.footing.0.even_speed) else { return None };
+        let ([.., from, to], true) = (self.state.moved.path(), self.wish.rule.0.even_speed) else { return None };
         let [before, after] = [from, to].map(|&end| normal.dot(end - landing));
-        if before > self.trip.near.margin() || after <= max(before, 0.0) {
+        if before > self.state.near.margin() || after <= max(before, 0.0) {
             return None;
         }
         let crest = from.lerp(*to, max(before / (before - after), 0.0));

@@ -19,7 +19,7 @@ const RECENT_DISCS: usize = 32;
 
 /// What kind of way is wanted.
 #[derive(Clone, Copy)]
-pub(crate) struct Way {
+pub(crate) struct ExitRule {
     pub limit: f64,
     /// The share of the give that may be used.
     pub squeeze: f64,
@@ -49,7 +49,7 @@ listed!(Rim, (DVec2, f64));
 struct Search<'s, 'a> {
     near: &'s mut Neighbourhood<'a>,
     from: DVec2,
-    way: Way,
+    way: ExitRule,
     /// The bodies that the way may pass through.
     excused: List<u32>,
     /// The mover's centre, if that must stay clear.
@@ -61,7 +61,7 @@ struct Search<'s, 'a> {
 }
 
 /// The nearest place at which the mover is in no solid.
-pub(crate) fn way_out(near: &mut Neighbourhood<'_>, from: DVec2, way: Way) -> Option<DVec2> {
+pub(crate) fn way_out(near: &mut Neighbourhood<'_>, from: DVec2, way: ExitRule) -> Option<DVec2> {
     let (excused, buried) = (List::new(), List::new());
     let mut search = Search { near, from, way, excused, centre: None, buried, best: None, reach: 0.0 };
     // A wall of no thickness may lie along a seam between the mover's parts, and be deep in none.
@@ -76,7 +76,7 @@ pub(crate) fn way_out(near: &mut Neighbourhood<'_>, from: DVec2, way: Way) -> Op
     if way.is_lawful {
         let Search { near, excused, .. } = &mut search;
 
-        let _ = near.penetrations(from, &|pair| pair.region.touch(), &mut |sunk| {
+        let _ = near.penetrations(from, &|pair| pair.diff.touch(), &mut |sunk| {
             let is_in = sunk.depth - sunk.their_sliver > sunk.give + sunk.touch || depth.is_none();
             excused.items.extend(is_in.then_some(sunk.contact.body.index));
             ControlFlow::Continue(())
@@ -107,7 +107,7 @@ impl Search<'_, '_> {
     /// How much deeper than is allowed the mover would be at `place`. Nowhere nearer than that is clear.
     fn depth_at(&mut self, place: DVec2) -> Option<f64> {
         let squeeze = self.way.squeeze;
-        let deepest = self.near.deepest(place, &|pair| pair.give * squeeze + pair.their_sliver + pair.region.noise)?;
+        let deepest = self.near.deepest(place, &|pair| pair.give * squeeze + pair.their_sliver + pair.diff.noise)?;
         let depth = deepest.depth - deepest.give * squeeze - deepest.their_sliver;
         self.buried.push((place, depth - deepest.touch));
         Some(depth)

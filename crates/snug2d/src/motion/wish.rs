@@ -2,7 +2,7 @@
 
 use glam::DVec2;
 
-use super::Footing;
+use super::GroundRule;
 use super::deflect::Course;
 use crate::geometry::tolerance::{ROUNDED_PART, ROUNDED_SLIDE, SAME_DIRECTION};
 use crate::geometry::{Bounds, magnitude, max, min};
@@ -16,15 +16,15 @@ pub(super) struct Wish<'a> {
     /// A unit vector across `up`, the way that it runs.
     pub ahead: DVec2,
     pub run: f64,
-    pub footing: Footing<'a>,
+    pub rule: GroundRule<'a>,
 }
 
 impl<'a> Wish<'a> {
     #[inline(always)]
-    pub fn new(by: DVec2, up: DVec2, footing: Footing<'a>) -> Self {
+    pub fn new(by: DVec2, up: DVec2, rule: GroundRule<'a>) -> Self {
         let ahead = up.perp() * 1_f64.copysign(up.perp_dot(by) + 0.0);
         let part = |axis: DVec2| if axis.dot(by).abs() > ROUNDED_PART * magnitude(by) { axis.dot(by) } else { 0.0 };
-        Self { by, up, rise: part(up), ahead, run: part(ahead), footing }
+        Self { by, up, rise: part(up), ahead, run: part(ahead), rule }
     }
 
     /// Where a walk can get to, with no step or snap, on ground no steeper than is walked by default.
@@ -45,7 +45,7 @@ impl<'a> Wish<'a> {
     #[inline(always)]
     pub fn along_ground(&self, normal: DVec2, to_summit: impl FnOnce() -> (DVec2, f64), left: f64) -> Course {
         let forwards = normal.perp_dot(self.ahead);
-        let speed = if self.footing.0.even_speed { self.run.copysign(forwards) } else { self.run / forwards };
+        let speed = if self.rule.0.even_speed { self.run.copysign(forwards) } else { self.run / forwards };
         let velocity = normal.perp() * speed;
         let climb = self.up.dot(velocity);
         if climb <= ROUNDED_SLIDE * self.run {
@@ -59,7 +59,7 @@ impl<'a> Wish<'a> {
     /// Whether it stays on ground that takes it this way, and does not fall away too fast.
     #[inline(always)]
     pub fn keeps_to(&self, velocity: DVec2, touch: f64) -> bool {
-        -self.up.dot(velocity) <= max(self.footing.0.snap, -self.rise) + touch
+        -self.up.dot(velocity) <= max(self.rule.0.snap, -self.rise) + touch
     }
 
     /// Whether it leans on a surface by more than rounding.

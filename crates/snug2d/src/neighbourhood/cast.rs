@@ -4,7 +4,7 @@ use glam::DVec2;
 
 use super::{LoneShape, Neighbourhood, Obstacle};
 use crate::geometry::{Bounds, Cell, Track, length};
-use crate::kernel::{Role, Swing};
+use crate::kernel::{Role, TurningCast};
 use crate::report::Hit;
 use crate::shape::{Kind, Placed, Shape};
 
@@ -43,7 +43,7 @@ impl Neighbourhood<'_> {
         let (mover, bounds) = (self.mover.placed, self.mover.bounds);
         let reach = length(bounds.min.abs().max(bounds.max.abs()));
         let swept = if turn.abs() < 1.0 { bounds.grown(reach * turn.abs()) } else { Bounds::default().grown(reach) };
-        let mut swing = Swing::new(&mover, by, turn, self.mover.give);
+        let mut swing = TurningCast::new(&mover, by, turn, self.mover.give);
         self.pieces_along(&Track::of(swept.shifted(mover.pose.at).grown(self.margin), by), &mut |piece, role| {
             swing.meet(piece, &role)
         });

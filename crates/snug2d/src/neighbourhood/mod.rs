@@ -5,8 +5,8 @@
 
 mod cache;
 mod cast;
+mod early_out;
 mod gather;
-mod glance;
 mod obstacles;
 mod one_way;
 mod overlap;
@@ -17,8 +17,8 @@ mod touch;
 mod view;
 
 pub(crate) use cache::Cache;
+pub(crate) use early_out::is_wall;
 use glam::DVec2;
-pub(crate) use glance::is_wall;
 pub(crate) use obstacles::{LoneShape, Obstacle, Obstacles, Set};
 pub(crate) use overlap::Penetration;
 pub(crate) use sweep::Stop;
@@ -28,14 +28,14 @@ pub(crate) use view::{Cached, View};
 use self::sectors::Sectors;
 use crate::geometry::tolerance::{SLIVER, noise};
 use crate::geometry::{Bounds, max};
-use crate::kernel::{Face, Mover};
+use crate::kernel::{Face, MoverOutline};
 use crate::pool::{Pooled, pooled};
 use crate::shape::Placed;
 
 /// Memory that one call works in. No answer depends on what the last one left in it.
 #[derive(Default)]
 pub(crate) struct Workspace {
-    mover: Mover,
+    mover: MoverOutline,
     /// Empty, unless a world owns this.
     pub sectors: Sectors,
     /// Only ever appended to, so that touches stay valid.
@@ -67,7 +67,7 @@ impl Workspace {
 
 /// The shape that moves, and how.
 #[derive(Clone, Copy)]
-pub(crate) struct Traveller<'a> {
+pub(crate) struct Mover<'a> {
     pub placed: Placed<'a>,
     /// Turned, and relative to its position.
     pub bounds: Bounds,
@@ -75,7 +75,7 @@ pub(crate) struct Traveller<'a> {
     pub up: DVec2,
 }
 
-impl<'a> Traveller<'a> {
+impl<'a> Mover<'a> {
     pub fn new(placed: Placed<'a>, give: f64, up: DVec2) -> Self {
         let bounds = crate::index::Box32::around(placed.shape.turned_bounds(placed.pose.rotation)).bounds();
         Self { placed, bounds, give, up }
@@ -86,7 +86,7 @@ pub(crate) struct Neighbourhood<'a> {
     obstacles: &'a dyn Obstacles,
     pub work: &'a mut Workspace,
     cache: Option<&'a mut Cache>,
-    pub mover: Traveller<'a>,
+    pub mover: Mover<'a>,
     pub up: DVec2,
     /// Room round the places asked for, in which a graze can be undone.
     margin: f64,
@@ -112,7 +112,7 @@ pub(crate) struct Neighbourhood<'a> {
 #[inline]
 pub(crate) fn with_neighbourhood<R>(
     obstacles: &dyn Obstacles,
-    mover: Traveller<'_>,
+    mover: Mover<'_>,
     action: impl FnOnce(&mut Neighbourhood<'_>) -> R,
 ) -> R {
     action(&mut Neighbourhood::new(obstacles, mover, &mut Pooled::take()))
@@ -120,7 +120,7 @@ pub(crate) fn with_neighbourhood<R>(
 
 impl<'a> Neighbourhood<'a> {
     #[inline(always)]
-    pub fn new(obstacles: &'a dyn Obstacles, mover: Traveller<'a>, work: &'a mut Workspace) -> Self {
+    pub fn new(obstacles: &'a dyn Obstacles, mover: Mover<'a>, work: &'a mut Workspace) -> Self {
         work.faces.clear();
         work.barriers.clear();
         work.sensors.clear();

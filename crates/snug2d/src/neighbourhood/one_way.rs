@@ -58,9 +58,9 @@ impl Neighbourhood<'_> {
         let near = Bounds::at(point).grown(self.margin);
         let is_one_way = |role: &crate::kernel::Role| role.blocks() && role.one_way.is_some();
         let passing = self.regions_within(near, Bounds::at(at).grown(self.margin), &is_one_way, &mut |pair| {
-            let is_dropped = |&(normal, on)| pair.region.reach(on, normal).abs() <= pair.graze() + pair.sliver;
-            let is_inside = pair.region.surface_within(at, -pair.graze() - pair.sliver).is_some();
-            let is_on_top = top.is_none_or(|top| pair.region.their_reach(point, top) <= self.margin);
+            let is_dropped = |&(normal, on)| pair.diff.reach(on, normal).abs() <= pair.graze() + pair.sliver;
+            let is_inside = pair.diff.surface_within(at, -pair.graze() - pair.sliver).is_some();
+            let is_on_top = top.is_none_or(|top| pair.diff.their_reach(point, top) <= self.margin);
             if is_on_top && (is_inside || self.work.dropped.iter().any(is_dropped)) {
                 ControlFlow::Break(())
             } else {

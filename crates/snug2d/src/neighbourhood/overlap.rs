@@ -7,14 +7,14 @@ use glam::DVec2;
 use super::{Neighbourhood, Obstacle, Set};
 use crate::geometry::tolerance::{MOST_GIVE_SHARE, SLIVER, SLIVER_REACH, TOUCH, noise};
 use crate::geometry::{Bounds, Cell, Track, exact, min};
-use crate::kernel::{Meeting, Ray, Region, Role, Surface, is_thin};
+use crate::kernel::{MinkowskiBuffer, MinkowskiDiff, Ray, Role, Surface, is_thin};
 use crate::pool::Pooled;
 use crate::report::{Contact, Hit, Response};
 use crate::shape::Piece;
 
 /// One part of the mover against one piece.
 pub(crate) struct Pair<'a> {
-    pub region: Region<'a>,
+    pub diff: MinkowskiDiff<'a>,
     pub role: Role,
     pub cell: Option<Cell>,
     pub give: f64,
@@ -28,12 +28,12 @@ impl Pair<'_> {
     /// The greatest depth that is still a graze.
     #[inline]
     pub fn graze(&self) -> f64 {
-        self.give + self.region.touch()
+        self.give + self.diff.touch()
     }
 
     pub fn contact(&self, surface: &Surface, at: DVec2) -> Contact {
         // Adding zero turns a negative zero into a plain one.
-        let (point, normal) = (self.region.their_point(surface, at) + 0.0, surface.normal + 0.0);
+        let (point, normal) = (self.diff.their_point(surface, at) + 0.0, surface.normal + 0.0);
         Contact { body: self.role.body, cell: self.cell, point, normal }
     }
 }
@@ -90,11 +90,11 @@ impl Neighbourhood<'_> {
             if swept.gaps(bounds).max_element() >= 0.0 || theirs.clears(swept) {
                 return ControlFlow::Continue(());
             }
-            let mut meeting = Pooled::<Meeting>::take();
+            let mut buffer = Pooled::<MinkowskiBuffer>::take();
             // A shaped tile has its origin in its cell. A map moves only for a pair's depth, which wants no points.
             let theirs = &Piece { pose: theirs.pose.moved_to(theirs.pose.at - mine.pose.at), ..*theirs };
-            let (region, give) = (meeting.region(&mine, theirs), min(self.mover.give, width * MOST_GIVE_SHARE));
-            visit(&Pair { region, role: *role, cell: theirs.cell(), give, sliver: sliver * SLIVER_REACH, their_sliver })
+            let (diff, give) = (buffer.difference(&mine, theirs), min(self.mover.give, width * MOST_GIVE_SHARE));
+            visit(&Pair { diff, role: *role, cell: theirs.cell(), give, sliver: sliver * SLIVER_REACH, their_sliver })
         })
     }
 
@@ -148,10 +148,10 @@ impl Neighbourhood<'_> {
                 role.blocks() && role.one_way.is_none()
             };
             self.regions_of(set, [bounds, Bounds::at(at)], &mut is_solid, &mut |pair| {
-                let Some(surface) = pair.region.surface_within(at, -allowed(pair)) else {
+                let Some(surface) = pair.diff.surface_within(at, -allowed(pair)) else {
                     return ControlFlow::Continue(());
                 };
-                let (contact, touch) = (pair.contact(&surface, at), pair.region.touch());
+                let (contact, touch) = (pair.contact(&surface, at), pair.diff.touch());
                 visit(Penetration {
                     contact,
                     depth: -surface.distance,
@@ -193,7 +193,7 @@ impl Neighbourhood<'_> {
         if self.starts_clear() && at == self.mover.placed.pose.at {
             return None;
         }
-        self.deepest(at, &|pair| TOUCH * pair.region.noise)
+        self.deepest(at, &|pair| TOUCH * pair.diff.noise)
     }
 
     /// The solid that the mover at `at` is inside, by more than a graze.
@@ -232,15 +232,15 @@ impl Neighbourhood<'_> {
     /// Whether a point is in a solid, or on one.
     pub fn is_solid_at(&self, point: DVec2) -> bool {
         let (points, near) = ([point], Bounds::at(point).grown(TOUCH * noise(Bounds::at(point).magnitude())));
-        let (dot, mut meeting, mut is_solid) =
-            (Piece::new(&points, 0.0, crate::geometry::Pose::IDENTITY), Pooled::<Meeting>::take(), false);
+        let (dot, mut buffer, mut is_solid) =
+            (Piece::new(&points, 0.0, crate::geometry::Pose::IDENTITY), Pooled::<MinkowskiBuffer>::take(), false);
         for set in [Set::Fixed, Set::Mobile] {
             self.obstacles.within(set, near, &mut |obstacle| {
                 obstacle.shape.each_piece(obstacle.pose, near, |piece| {
                     let role = self.role(obstacle, piece);
                     if role.blocks() && role.one_way.is_none() && !piece.clears(near) {
-                        let region = meeting.region(&dot, piece);
-                        is_solid |= region.surface_within(DVec2::ZERO, region.touch()).is_some();
+                        let diff = buffer.difference(&dot, piece);
+                        is_solid |= diff.surface_within(DVec2::ZERO, diff.touch()).is_some();
                     }
                 });
             });

@@ -83,14 +83,12 @@ impl Neighbourhood<'_> {
 }
 
 fn overlap(pair: &Pair<'_>, from: DVec2, by: DVec2) -> Option<Hit> {
-    let touch = pair.region.touch();
-    if let Some(surface) = pair.region.surface_within(from, -touch) {
+    let touch = pair.diff.touch();
+    if let Some(surface) = pair.diff.surface_within(from, -touch) {
         return Some(Hit::new(pair.contact(&surface, from), 0.0, true));
     }
     // A move that ends just touching the sensor has not overlapped it.
-    let entry = pair
-        .region
-        .entry(from, by, touch)
-        .filter(|entry| entry.surface.normal.dot(by) * (1.0 - entry.time) <= -touch)?;
+    let entry =
+        pair.diff.cast(from, by, touch).filter(|entry| entry.surface.normal.dot(by) * (1.0 - entry.time) <= -touch)?;
     Some(Hit::new(pair.contact(&entry.surface, entry.at), entry.time, false))
 }

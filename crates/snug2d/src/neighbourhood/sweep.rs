@@ -2,7 +2,7 @@
 
 use glam::DVec2;
 
-use super::{Fit, Neighbourhood, Touch, glance};
+use super::{Fit, Neighbourhood, Touch, early_out};
 use crate::geometry::tolerance::{LONGEST_STRIDE, MOST_SIZES_GRAZED, MOST_SLIPS, NEGLIGIBLE, SAME_DIRECTION, SLIVER};
 use crate::geometry::{Bounds, magnitude, max, min, noise_at, unit};
 use crate::kernel::{Crossing, Face, flag};
@@ -31,7 +31,7 @@ impl Neighbourhood<'_> {
         if magnitude(by) <= LONGEST_STRIDE {
             let places = Bounds::new(from, from + by);
             let is_plain = (self.covers(places) || self.cover_if_short(places)) && self.work.dropped.is_empty();
-            let stop = match is_plain.then(|| glance::stop::<true>(self.faces(), from, by)).flatten() {
+            let stop = match is_plain.then(|| early_out::stop::<true>(self.faces(), from, by)).flatten() {
                 Some(stop) if stop.hit.is_none_or(|hit| hit.is_clean()) => return stop,
                 Some(stop) => self.exposed(stop, by),
                 None => self.stride(from, by),
@@ -127,7 +127,7 @@ impl Neighbourhood<'_> {
             let is_sooner = first.is_none_or(|(rival, its)| {
                 crossing.time < its.time
                     || (crossing.time == its.time
-                        && glance::wins_tie([(face, crossing.normal), (self.face_at(rival), its.normal)], by))
+                        && early_out::wins_tie([(face, crossing.normal), (self.face_at(rival), its.normal)], by))
             });
             let at = from + by * crossing.time;
             if crossing.blocks
@@ -184,7 +184,7 @@ impl Neighbourhood<'_> {
             let is_later = last.is_none_or(|(rival, its)| {
                 graze.time > its.time
                     || (graze.time == its.time
-                        && glance::wins_tie([(face, graze.normal), (self.face_at(rival), its.normal)], by))
+                        && early_out::wins_tie([(face, graze.normal), (self.face_at(rival), its.normal)], by))
             });
             if is_joined && is_later && self.can_block(face, graze.normal, by, at) {
                 self.find_touches(at);

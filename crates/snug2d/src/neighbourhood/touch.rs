@@ -5,7 +5,7 @@
 
 use glam::DVec2;
 
-use super::{Neighbourhood, glance};
+use super::{Neighbourhood, early_out};
 use crate::geometry::tolerance::{OPPOSED, ROUNDED_SLIDE, SAME_DIRECTION};
 use crate::geometry::{Bounds, along_surface, magnitude, max, whole};
 use crate::kernel::{Face, Offset, flag};
@@ -168,13 +168,13 @@ impl Neighbourhood<'_> {
     /// The real faces at `at`, if it is plain to see that there is just one, or none.
     #[inline]
     pub fn only_touch(&self, at: DVec2) -> Option<Option<Touch>> {
-        glance::touch::<true>(self.faces(), at, self.margin, |_| false).filter(|_| self.work.dropped.is_empty())
+        early_out::touch::<true>(self.faces(), at, self.margin, |_| false).filter(|_| self.work.dropped.is_empty())
     }
 
     /// The same, perhaps with a wall or a ceiling left out.
     #[inline]
     pub fn only_floor(&self, at: DVec2) -> Option<Option<Touch>> {
-        glance::touch::<true>(self.faces(), at, self.margin, |normal| glance::is_wall(normal, self.up))
+        early_out::touch::<true>(self.faces(), at, self.margin, |normal| early_out::is_wall(normal, self.up))
             .filter(|_| self.work.dropped.is_empty())
     }
 

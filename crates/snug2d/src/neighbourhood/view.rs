@@ -3,7 +3,7 @@
 use glam::DVec2;
 
 use super::gather::{common_response, reach};
-use super::{Cache, Fit, Neighbourhood, Obstacles, Set, Stop, Touch, Traveller, Workspace, glance};
+use super::{Cache, Fit, Mover, Neighbourhood, Obstacles, Set, Stop, Touch, Workspace, early_out};
 use crate::geometry::Bounds;
 use crate::index::set_bits;
 use crate::kernel::{Face, flag};
@@ -24,7 +24,7 @@ pub(crate) struct View<'a> {
     pub sensors: u32,
 }
 
-impl<'a, O: Obstacles, M: Fn() -> Traveller<'a>> Cached<'a, O, M> {
+impl<'a, O: Obstacles, M: Fn() -> Mover<'a>> Cached<'a, O, M> {
     #[inline(never)]
     pub fn near(&mut self, action: &mut dyn FnMut(&mut Neighbourhood<'_>)) {
         action(Neighbourhood::new(self.obstacles, (self.mover)(), self.work).keeping(self.cache));
@@ -113,25 +113,25 @@ impl View<'_> {
 
     #[inline(always)]
     pub fn sweep(&self, from: DVec2, by: DVec2) -> Option<Stop> {
-        glance::stop::<false>(self.faces(), from, by)
+        early_out::stop::<false>(self.faces(), from, by)
     }
 
     /// Where a line ends, if it plainly meets nothing, and grazes nothing there.
     #[inline(always)]
     pub fn pass(&self, from: DVec2, by: DVec2) -> Option<DVec2> {
-        glance::is_free(self.faces(), from, by).then_some(from + by)
+        early_out::is_free(self.faces(), from, by).then_some(from + by)
     }
 
     /// Whether a floor that the mover is on is the only face, and a line along it plainly ends on it too.
     #[inline(always)]
     pub fn stays_on_only(&self, floor: &Touch, by: DVec2, end: DVec2) -> bool {
-        self.lanes & (self.lanes - 1) == 0 && glance::stays_on(self.face(floor), by, end, self.cache.margin)
+        self.lanes & (self.lanes - 1) == 0 && early_out::stays_on(self.face(floor), by, end, self.cache.margin)
     }
 
     /// The one flat face at `at`, or none, perhaps with a wall or a ceiling left out.
     #[inline(always)]
     pub fn floor(&self, at: DVec2, up: DVec2) -> Option<Option<Touch>> {
-        glance::touch::<false>(self.faces(), at, self.cache.margin, |normal| glance::is_wall(normal, up))
+        early_out::touch::<false>(self.faces(), at, self.cache.margin, |normal| early_out::is_wall(normal, up))
     }
 
     /// The same at the start, where the last walk may have left the mover.

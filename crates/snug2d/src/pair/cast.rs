@@ -2,13 +2,12 @@
 
 use glam::DVec2;
 
-use crate::error::{Error, Result};
-use crate::geometry::tolerance::GIVE_SHARE;
+use crate::error::Result;
 use crate::geometry::{Cell, IntoVec2, check};
 use crate::kernel::{Ray, Role, Target};
-use crate::neighbourhood::{LoneShape, Traveller, with_neighbourhood};
+use crate::neighbourhood::{LoneShape, Mover, with_neighbourhood};
 use crate::report::{BodyId, Hit};
-use crate::shape::{Placed, Shape};
+use crate::shape::Placed;
 
 /// What a cast or a ray meets on one shape.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -29,20 +28,6 @@ pub struct Impact {
 impl Impact {
     fn of(Hit { time, point, normal, inside, cell, .. }: Hit) -> Self {
         Self { time, point, normal, inside, cell }
-    }
-}
-
-#[inline]
-pub(crate) fn default_give(shape: &Shape) -> f64 {
-    shape.width() * GIVE_SHARE
-}
-
-#[inline]
-pub(crate) fn require_mover(shape: &Shape) -> Result<()> {
-    if shape.tiles().is_some() {
-        Err(Error::TileMapNotAllowed { to: "be moved or cast: place it or push it" })
-    } else {
-        Ok(())
     }
 }
 
@@ -80,9 +65,9 @@ fn swing(a: &Placed<'_>, by: DVec2, turn: f64, b: Placed<'_>) -> Result<Option<I
 }
 
 fn sweep(a: &Placed<'_>, by: DVec2, turn: f64, b: Placed<'_>) -> Result<Option<Impact>> {
-    require_mover(a.shape)?;
+    a.shape.check_movable()?;
     let source = LoneShape { placed: b, role: Some(Role::SOLID) };
-    let mover = Traveller::new(*a, default_give(a.shape), DVec2::NEG_Y);
+    let mover = Mover::new(*a, a.shape.default_give(), DVec2::NEG_Y);
     Ok(with_neighbourhood(&source, mover, |near| crate::motion::cast(near, by, turn)).map(Impact::of))
 }
 

@@ -2,10 +2,10 @@
 
 use glam::DVec2;
 
-use super::distance::Closest;
+use super::closest::Closest;
 use crate::geometry::tolerance::SAME_DIRECTION;
 use crate::geometry::{clamp, max, min};
-use crate::kernel::{Corner, Meeting};
+use crate::kernel::{Corner, MinkowskiBuffer};
 use crate::shape::Piece;
 
 /// The edge whose normal is nearest to `normal`, and how near, as a cosine.
@@ -18,13 +18,13 @@ fn facing(ring: &[Corner], normal: DVec2) -> ([DVec2; 2], f64) {
     ([ring[edge].point, ring[(edge + 1).min(ring.len() - 1)].point], best)
 }
 
-/// `meeting` must hold the two pieces' rings. A single point is given twice.
-pub(super) fn points(mine: &Piece<'_>, theirs: &Piece<'_>, meeting: &Meeting, closest: &Closest) -> [DVec2; 2] {
+/// `buffer` must hold the two pieces' rings. A single point is given twice.
+pub(super) fn points(mine: &Piece<'_>, theirs: &Piece<'_>, buffer: &MinkowskiBuffer, closest: &Closest) -> [DVec2; 2] {
     let normal = closest.normal;
     let single = [closest.on_b + normal * (closest.gap / 2.0); 2];
     // The mover's ring is mirrored, so there too the facing edge is the one that follows the normal.
     let ((my_edge, my_cosine), (their_edge, their_cosine)) =
-        (facing(&meeting.mine, normal), facing(&meeting.theirs, normal));
+        (facing(&buffer.mine, normal), facing(&buffer.theirs, normal));
     if max(my_cosine, their_cosine) < 1.0 - SAME_DIRECTION || min(my_cosine, their_cosine) <= 0.0 {
         return single;
     }

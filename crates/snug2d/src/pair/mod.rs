@@ -18,22 +18,24 @@
 //! [`Placed`]: crate::Placed
 
 mod cast;
+pub(crate) mod closest;
 mod contact;
 mod crossing;
-pub(crate) mod distance;
+mod distance;
 mod manifold;
-pub(crate) mod meet;
+mod meet;
 mod overlap;
+mod penetration;
+pub(crate) mod pieces;
+mod proxy;
 mod quick_contact;
-mod silhouette;
 #[cfg(test)]
 mod tests;
 
 pub use cast::{Impact, cast, cast_turning, ray, time_of_impact};
-pub(crate) use cast::{default_give, require_mover};
 pub use contact::contact;
 pub use crossing::{Crossing, crossing};
 pub use distance::{Distance, distance};
 pub use meet::{contains, intersects, overlaps};
 pub use overlap::Overlap;
-pub(crate) use silhouette::{Guess, Silhouette};
+pub(crate) use proxy::{ProxyShape, ProxyTest};

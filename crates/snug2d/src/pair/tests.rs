@@ -5,7 +5,7 @@ use glam::DVec2;
 
 use super::contact;
 use super::contact::general_contact;
-use super::meet::{State, exact_state};
+use super::pieces::{State, exact_state};
 use crate::kernel::quick;
 use crate::shape::{Placed, Shape};
 

@@ -19,6 +19,8 @@ pub(crate) use pieces::{Piece, Visit};
 pub use placed::Placed;
 use tiles::TileMap;
 
+use crate::error::{Error, Result};
+use crate::geometry::tolerance::GIVE_SHARE;
 use crate::geometry::{Bounds, Pose, min};
 
 /// Any shape, in its own coordinates. It is checked when made, and cheap to clone.
@@ -151,6 +153,20 @@ impl Shape {
             (Kind::Composite(a), Kind::Composite(b)) => Arc::ptr_eq(a, b),
             (Kind::Tiles(_), _) => false,
             _ => self == other,
+        }
+    }
+
+    #[inline]
+    pub(crate) fn default_give(&self) -> f64 {
+        self.width() * GIVE_SHARE
+    }
+
+    #[inline]
+    pub(crate) fn check_movable(&self) -> Result<()> {
+        if self.tiles().is_some() {
+            Err(Error::TileMapNotAllowed { to: "be moved or cast: place it or push it" })
+        } else {
+            Ok(())
         }
     }
 

@@ -4,8 +4,7 @@ use std::f64::consts::TAU;
 
 use glam::DVec2;
 
-use crate::geometry::tolerance::FACING;
-use crate::geometry::tolerance::{TOUCH, noise};
+use crate::geometry::tolerance::{FACING, TOUCH, noise};
 use crate::geometry::{Pose, length, magnitude, max, min, nearest_share, outward, ring_edges, unit};
 use crate::order::sort_by;
 use crate::shape::Piece;

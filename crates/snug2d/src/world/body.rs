@@ -2,14 +2,13 @@
 
 use glam::DVec2;
 
-use super::chunked::Chunked;
-use super::entry::{Entry, Plan};
+use super::store::{BodyDef, BodyRecord, CowVec};
 use crate::geometry::{Bounds, Cell, IntoVec2};
 use crate::report::BodyId;
 use crate::shape::tiles::Tile;
 use crate::shape::{Placed, Shape};
 
-/// The description of a body, for [`World::add`](super::World::add), which checks it.
+/// The description of a body, for [`World::add`](crate::World::add), which checks it.
 ///
 /// ```
 /// use snug2d::{Body, Shape};
@@ -20,8 +19,8 @@ use crate::shape::{Placed, Shape};
 #[derive(Clone, Debug)]
 #[must_use]
 pub struct Body<T = ()> {
-    pub(super) plan: Plan,
-    pub(super) data: T,
+    pub(crate) def: BodyDef,
+    pub(crate) data: T,
 }
 
 impl Body {
@@ -29,7 +28,7 @@ impl Body {
     pub fn new(shape: impl Into<Shape>) -> Self {
         let (at, angle, shape) = (DVec2::ZERO, 0.0, shape.into());
         Self {
-            plan: Plan {
+            def: BodyDef {
                 shape,
                 at,
                 angle,
@@ -48,64 +47,64 @@ impl Body {
 impl<T> Body<T> {
     /// Where the shape's origin is.
     pub fn at(mut self, position: impl IntoVec2) -> Self {
-        self.plan.at = position.into_vec2();
+        self.def.at = position.into_vec2();
         self
     }
 
     /// Turns the shape about its origin. Radians, turning +x towards +y.
     pub fn angle(mut self, angle: f64) -> Self {
-        self.plan.angle = angle;
+        self.def.angle = angle;
         self
     }
 
     /// Makes it a body that the game moves about: solids push and carry it, and pairs and events are reported for it.
     pub fn actor(mut self) -> Self {
-        self.plan.actor = true;
+        self.def.actor = true;
         self
     }
 
     /// Makes it a sensor, which is reported and never blocks.
     pub fn sensor(mut self) -> Self {
-        self.plan.sensor = true;
+        self.def.sensor = true;
         self
     }
 
     /// Makes it block only on the side that `normal` points out of, and only movers that are not inside it already.
     /// The normal is in world coordinates, and does not turn with the body.
     pub fn one_way(mut self, normal: impl IntoVec2) -> Self {
-        self.plan.one_way = Some(normal.into_vec2());
+        self.def.one_way = Some(normal.into_vec2());
         self
     }
 
     /// The layers that it is on, one for each bit.
     pub fn layer(mut self, layer: u32) -> Self {
-        self.plan.layer = layer;
+        self.def.layer = layer;
         self
     }
 
     /// The layers that it meets when it moves.
     pub fn mask(mut self, mask: u32) -> Self {
-        self.plan.mask = mask;
+        self.def.mask = mask;
         self
     }
 
     /// How deep a corner or a squeeze it passes, up to a quarter of its narrowest width. The default, 1/512 of that
     /// width, hides the rounding in real levels and seldom needs changing.
     pub fn give(mut self, give: f64) -> Self {
-        self.plan.give = Some(give);
+        self.def.give = Some(give);
         self
     }
 
     /// A value of your own, such as an entity's id.
     pub fn data<U>(self, data: U) -> Body<U> {
-        Body { plan: self.plan, data }
+        Body { def: self.def, data }
     }
 }
 
 /// A body of a world, to read.
 pub struct BodyRef<'a, T = ()> {
-    pub(super) entry: &'a Entry,
-    pub(super) data: &'a Chunked<Option<T>>,
+    pub(crate) record: &'a BodyRecord,
+    pub(crate) data: &'a CowVec<Option<T>>,
 }
 
 impl<T> Clone for BodyRef<'_, T> {
@@ -125,27 +124,27 @@ impl<T> std::fmt::Debug for BodyRef<'_, T> {
 impl<'a, T> BodyRef<'a, T> {
     /// Its handle.
     pub fn id(self) -> BodyId {
-        self.entry.id()
+        self.record.id()
     }
 
     /// Its shape, in the shape's own coordinates.
     pub fn shape(self) -> &'a Shape {
-        &self.entry.shape
+        &self.record.shape
     }
 
     /// Where the shape's origin is.
     pub fn position(self) -> DVec2 {
-        self.entry.pose.at
+        self.record.pose.at
     }
 
     /// Its angle in radians.
     pub fn angle(self) -> f64 {
-        self.entry.angle
+        self.record.angle
     }
 
     /// Its shape where it stands, for the [`pair`](crate::pair) functions and for queries.
     pub fn placed(self) -> Placed<'a> {
-        self.entry.placed()
+        self.record.placed()
     }
 
     /// The box round it.
@@ -155,32 +154,32 @@ impl<'a, T> BodyRef<'a, T> {
 
     /// The layers that it is on.
     pub fn layer(self) -> u32 {
-        self.entry.layer
+        self.record.layer
     }
 
     /// The layers that it meets.
     pub fn mask(self) -> u32 {
-        self.entry.mask
+        self.record.mask
     }
 
     /// Whether it is an actor.
     pub fn is_actor(self) -> bool {
-        self.entry.actor()
+        self.record.actor()
     }
 
     /// Whether it is a sensor.
     pub fn is_sensor(self) -> bool {
-        self.entry.sensor()
+        self.record.sensor()
     }
 
     /// The unit normal of its solid side, if it is one-way.
     pub fn one_way(self) -> Option<DVec2> {
-        self.entry.one_way()
+        self.record.one_way()
     }
 
     /// How deep a corner or a squeeze it passes.
     pub fn give(self) -> f64 {
-        self.entry.give()
+        self.record.give()
     }
 
     /// The tile in one of its cells, such as a contact's. `None` if the cell is empty, or the body is no tile map.
@@ -201,13 +200,13 @@ impl<'a, T> BodyRef<'a, T> {
     /// # Ok::<(), snug2d::Error>(())
     /// ```
     pub fn tile(self, cell: Cell) -> Option<&'a Tile> {
-        let map = self.entry.shape.tiles()?;
+        let map = self.record.shape.tiles()?;
         map.tile(map.get(cell))
     }
 
     /// Your value.
     pub fn data(self) -> &'a T {
-        self.data[self.entry.id().index as usize].as_ref().expect("a living body has data")
+        self.data[self.record.id().index as usize].as_ref().expect("a living body has data")
     }
 }
 

@@ -2,9 +2,8 @@
 
 use glam::DVec2;
 
-use super::bodies::Bodies;
-use super::entry::Entry;
 use super::events::LastCrossing;
+use super::store::{Bodies, BodyRecord};
 use crate::neighbourhood::{Cache, Workspace};
 use crate::report::BodyId;
 use crate::shape::Shape;
@@ -22,7 +21,7 @@ struct Stamp {
 
 #[derive(Default)]
 #[repr(C)]
-pub(super) struct Kept {
+pub(crate) struct ActorCache {
     stamp: Option<Stamp>,
     pub cache: Cache,
     last_crossing: LastCrossing,
@@ -44,7 +43,7 @@ struct Classes {
 impl Classes {
     /// `None` for a mover that is still among the fixed bodies, where others would meet it.
     #[inline(never)]
-    fn of(&mut self, bodies: &Bodies, mover: &Entry) -> Option<u32> {
+    fn of(&mut self, bodies: &Bodies, mover: &BodyRecord) -> Option<u32> {
         let (shape, settings) = (&mover.shape, (mover.pose.rotation, mover.give(), mover.mask));
         if !bodies.is_mobile(mover.id()) {
             return None;
@@ -66,9 +65,9 @@ impl Classes {
 }
 
 #[derive(Default)]
-pub(super) struct Caches {
+pub(crate) struct Caches {
     /// By the index of the handle, for the bodies that have moved or walked.
-    kept: Vec<Option<Box<Kept>>>,
+    kept: Vec<Option<Box<ActorCache>>>,
     actors: usize,
     classes: Classes,
     /// The edition of the fixed bodies that all this is about, and how often it has been forgotten.
@@ -88,13 +87,13 @@ impl Clone for Caches {
 impl Caches {
     /// A mover's cache, and room to work in.
     #[inline(always)]
-    pub fn lend(&mut self, bodies: &Bodies, mover: &Entry) -> (&mut Cache, &mut Workspace) {
+    pub fn lend(&mut self, bodies: &Bodies, mover: &BodyRecord) -> (&mut Cache, &mut Workspace) {
         self.work.sectors.expect(self.actors);
         self.refresh(bodies, mover)
     }
 
     #[inline(always)]
-    fn refresh(&mut self, bodies: &Bodies, mover: &Entry) -> (&mut Cache, &mut Workspace) {
+    fn refresh(&mut self, bodies: &Bodies, mover: &BodyRecord) -> (&mut Cache, &mut Workspace) {
         let (BodyId { index, generation }, rotation) = (mover.id(), mover.pose.rotation);
         if self.edition != bodies.fixed_edition() {
             self.edition = bodies.fixed_edition();
@@ -125,12 +124,12 @@ impl Caches {
     }
 
     /// A mover's cache, for another thread to use.
-    pub fn take(&mut self, bodies: &Bodies, mover: &Entry) -> Option<Box<Kept>> {
+    pub fn take(&mut self, bodies: &Bodies, mover: &BodyRecord) -> Option<Box<ActorCache>> {
         self.refresh(bodies, mover);
         self.kept[mover.id().index as usize].take()
     }
 
-    pub fn put_back(&mut self, id: BodyId, kept: Option<Box<Kept>>) {
+    pub fn put_back(&mut self, id: BodyId, kept: Option<Box<ActorCache>>) {
         self.kept[id.index as usize] = kept;
     }
 

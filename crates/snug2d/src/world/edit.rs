@@ -5,9 +5,7 @@ use std::sync::Arc;
 use glam::DVec2;
 
 use super::World;
-use super::bodies::Bodies;
-use super::entry::{Entry, checked_give, checked_one_way};
-use super::name::Name;
+use super::store::{Bodies, BodyRecord, ProxyKey, checked_give, checked_one_way};
 use crate::error::{Error, Result};
 use crate::geometry::{Cell, IntoVec2, check};
 use crate::pool::List;
@@ -30,7 +28,7 @@ impl<T> World<T> {
 
     /// Sets a body's angle, in radians. It meets nothing as it turns.
     pub fn set_angle(&mut self, id: BodyId, angle: f64) -> Result<()> {
-        self.place_turned(id, self.bodies.entry(id)?.pose.at, angle)
+        self.place_turned(id, self.bodies.record(id)?.pose.at, angle)
     }
 
     /// Teleports many bodies. If one handle or position is bad, none is moved.
@@ -42,46 +40,46 @@ impl<T> World<T> {
     pub fn set_shape(&mut self, id: BodyId, shape: impl Into<Shape>) -> Result<()> {
         let shape = shape.into();
         self.caches.forget(id);
-        self.bodies.edit(id, &mut |entry| {
-            checked_give(entry.own_give(), &shape)?;
-            entry.shape = shape.clone();
-            entry.measure();
+        self.bodies.edit(id, &mut |record| {
+            checked_give(record.own_give(), &shape)?;
+            record.shape = shape.clone();
+            record.measure();
             Ok(())
         })
     }
 
     /// Sets the layers that a body is on.
     pub fn set_layer(&mut self, id: BodyId, layer: u32) -> Result<()> {
-        self.bodies.set(id, &|entry| entry.layer = layer)
+        self.bodies.set(id, &|record| record.layer = layer)
     }
 
     /// Sets the layers that a body meets.
     pub fn set_mask(&mut self, id: BodyId, mask: u32) -> Result<()> {
         self.caches.forget(id);
-        self.bodies.set(id, &|entry| entry.mask = mask)
+        self.bodies.set(id, &|record| record.mask = mask)
     }
 
     /// Makes a body a sensor, or solid.
     pub fn set_sensor(&mut self, id: BodyId, sensor: bool) -> Result<()> {
-        self.bodies.set(id, &|entry| entry.name.set(Name::SENSOR, sensor))
+        self.bodies.set(id, &|record| record.key.set(ProxyKey::SENSOR, sensor))
     }
 
     /// Sets the normal of a body's solid side, or with `None` makes it solid all round.
     pub fn set_one_way(&mut self, id: BodyId, normal: Option<DVec2>) -> Result<()> {
         let normal = checked_one_way(normal)?;
-        self.bodies.set(id, &|entry| entry.extras_mut().one_way = normal)
+        self.bodies.set(id, &|record| record.extras_mut().one_way = normal)
     }
 
-    /// Sets a body's [give](super::Body::give), or with `None` lets it follow from the shape.
+    /// Sets a body's [give](crate::Body::give), or with `None` lets it follow from the shape.
     pub fn set_give(&mut self, id: BodyId, give: Option<f64>) -> Result<()> {
-        let give = checked_give(give, &self.bodies.entry(id)?.shape)?;
+        let give = checked_give(give, &self.bodies.record(id)?.shape)?;
         self.caches.forget(id);
-        self.bodies.set(id, &|entry| entry.extras_mut().give = give)
+        self.bodies.set(id, &|record| record.extras_mut().give = give)
     }
 
-    /// The id of what a cell of a tile map holds. [`BodyRef::tile`](super::BodyRef::tile) gives the tile itself.
+    /// The id of what a cell of a tile map holds. [`BodyRef::tile`](crate::BodyRef::tile) gives the tile itself.
     pub fn tile_id(&self, id: BodyId, cell: Cell) -> Result<TileId> {
-        Ok(self.bodies.entry(id)?.shape.tiles().ok_or(Error::NotATileMap)?.get(cell))
+        Ok(self.bodies.record(id)?.shape.tiles().ok_or(Error::NotATileMap)?.get(cell))
     }
 
     /// Puts a tile in a cell of a tile map.
@@ -99,13 +97,13 @@ impl<T> World<T> {
 
 impl Bodies {
     #[inline(always)]
-    pub(super) fn place(&mut self, id: BodyId, at: DVec2) -> Result<()> {
-        self.shift(self.home(id)?, |entry| entry.pose.at = at);
+    pub(crate) fn place(&mut self, id: BodyId, at: DVec2) -> Result<()> {
+        self.shift(self.home(id)?, |record| record.pose.at = at);
         Ok(())
     }
 
-    pub(super) fn place_turned(&mut self, id: BodyId, at: DVec2, angle: f64) -> Result<()> {
-        self.shift(self.home(id)?, |entry| entry.set_pose(at, angle));
+    pub(crate) fn place_turned(&mut self, id: BodyId, at: DVec2, angle: f64) -> Result<()> {
+        self.shift(self.home(id)?, |record| record.set_pose(at, angle));
         Ok(())
     }
 
@@ -120,18 +118,18 @@ impl Bodies {
         Ok(())
     }
 
-    fn set(&mut self, id: BodyId, change: &dyn Fn(&mut Entry)) -> Result<()> {
-        self.edit(id, &mut |entry| {
-            change(entry);
+    fn set(&mut self, id: BodyId, change: &dyn Fn(&mut BodyRecord)) -> Result<()> {
+        self.edit(id, &mut |record| {
+            change(record);
             Ok(())
         })
     }
 
     fn edit_map(&mut self, id: BodyId, change: &mut dyn FnMut(&mut TileMap) -> Result<()>) -> Result<()> {
-        self.edit(id, &mut |entry| {
-            let Kind::Tiles(map) = &mut entry.shape.0 else { return Err(Error::NotATileMap) };
+        self.edit(id, &mut |record| {
+            let Kind::Tiles(map) = &mut record.shape.0 else { return Err(Error::NotATileMap) };
             change(Arc::make_mut(map))?;
-            entry.measure();
+            record.measure();
             Ok(())
         })
     }

@@ -1,4 +1,4 @@
-//! Enter and exit events: the difference between what touched at the last look and what touches now.
+//! Enter and exit events: the difference between what touched at the last poll and what touches now.
 
 use std::hash::{Hash, Hasher};
 use std::ops::ControlFlow;
@@ -6,13 +6,12 @@ use std::ops::ControlFlow;
 use rustc_hash::FxHashSet;
 
 use super::World;
-use super::bodies::Bodies;
-use super::entry::Entry;
+use super::store::{Bodies, BodyRecord};
 use crate::geometry::Cell;
 use crate::geometry::tolerance::CLEARLY;
 use crate::order::sort_by;
-use crate::pair::meet::{State, near_pieces, state};
 use crate::pair::overlaps;
+use crate::pair::pieces::{State, near_pieces, state};
 use crate::pool::{List, listed};
 use crate::report::{BodyId, Crossed};
 
@@ -42,14 +41,14 @@ pub struct Event {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub(super) struct Meeting {
+pub(crate) struct EventKey {
     pub actor: BodyId,
     pub other: BodyId,
     pub cell: Option<Cell>,
     pub sensor: bool,
 }
 
-impl Hash for Meeting {
+impl Hash for EventKey {
     /// As one word, since a move through a sensor waits for this.
     #[inline]
     fn hash<H: Hasher>(&self, state: &mut H) {
@@ -60,39 +59,39 @@ impl Hash for Meeting {
     }
 }
 
-impl Meeting {
+impl EventKey {
     fn is_live(&self, bodies: &Bodies) -> bool {
-        bodies.entry(self.actor).is_ok() && bodies.entry(self.other).is_ok()
+        bodies.record(self.actor).is_ok() && bodies.record(self.other).is_ok()
     }
 }
 
-listed!(Event, Meeting);
+listed!(Event, EventKey);
 
-/// The count of looks, and a sensor that has been noted since the last.
-pub(super) type LastCrossing = Option<(u64, BodyId)>;
+/// The count of polls, and a sensor that has been noted since the last.
+pub(crate) type LastCrossing = Option<(u64, BodyId)>;
 
 #[derive(Clone, Default)]
-pub(super) struct Watch {
-    /// At the last look, in order.
-    pub met: Vec<Meeting>,
+pub(crate) struct EventTracker {
+    /// At the last poll, in order.
+    pub met: Vec<EventKey>,
     /// The sensors that moves have crossed since then.
-    pub crossed: FxHashSet<Meeting>,
-    /// Whether there has been a look at all.
+    pub crossed: FxHashSet<EventKey>,
+    /// Whether there has been a poll at all.
     pub in_use: bool,
     /// How many this copy has had.
-    pub looks: u64,
+    pub polls: u64,
 }
 
-fn tidy(meetings: &mut Vec<Meeting>) {
-    sort_by(meetings, Ord::cmp);
-    meetings.dedup();
+fn tidy(keys: &mut Vec<EventKey>) {
+    sort_by(keys, Ord::cmp);
+    keys.dedup();
 }
 
-impl Watch {
+impl EventTracker {
     /// The same for an actor that remembers its last crossing, and so need not note it on each move in one sensor.
     #[inline(never)]
     pub fn note_new_crossings(&mut self, bodies: &Bodies, actor: BodyId, sensors: &[Crossed], last: &mut LastCrossing) {
-        let only = if let [Crossed { body, cell: None }] = *sensors { Some((self.looks, body)) } else { None };
+        let only = if let [Crossed { body, cell: None }] = *sensors { Some((self.polls, body)) } else { None };
         if (only.is_none() || only != *last) && self.note_crossings(bodies, actor, sensors) {
             *last = only;
         }
@@ -101,47 +100,48 @@ impl Watch {
     /// Returns false if the body is no actor.
     #[inline(never)]
     pub fn note_crossings(&mut self, bodies: &Bodies, actor: BodyId, sensors: &[Crossed]) -> bool {
-        if !bodies.entry(actor).is_ok_and(|entry| entry.actor()) {
+        if !bodies.record(actor).is_ok_and(|record| record.actor()) {
             return false;
         }
         if self.crossed.len() + sensors.len() > self.crossed.capacity() {
             // A game that never asks for events must not pay for them in memory.
-            self.crossed.retain(|meeting| self.in_use || meeting.is_live(bodies));
+            self.crossed.retain(|key| self.in_use || key.is_live(bodies));
             self.crossed.reserve(self.crossed.len() + sensors.len() + 64);
         }
         for sensor in sensors {
-            self.crossed.insert(Meeting { actor, other: sensor.body, cell: sensor.cell, sensor: true });
+            self.crossed.insert(EventKey { actor, other: sensor.body, cell: sensor.cell, sensor: true });
         }
         true
     }
 
-    /// The crossings, in order. Until the first look, those of removed bodies lapse.
-    pub fn crossings(&self, bodies: &Bodies) -> List<Meeting> {
+    /// The crossings, in order. Until the first poll, those of removed bodies lapse.
+    pub fn crossings(&self, bodies: &Bodies) -> List<EventKey> {
         let mut crossings = List::new();
-        crossings.items.extend(self.crossed.iter().filter(|meeting| self.in_use || meeting.is_live(bodies)));
+        crossings.items.extend(self.crossed.iter().filter(|key| self.in_use || key.is_live(bodies)));
         tidy(&mut crossings.items);
         crossings
     }
 
-    fn look(&mut self, bodies: &Bodies) -> List<Event> {
+    fn poll(&mut self, bodies: &Bodies) -> List<Event> {
         let mut now = List::new();
-        for [a, b] in bodies.pairs().iter().filter_map(|&[a, b]| Some([bodies.entry(a).ok()?, bodies.entry(b).ok()?])) {
+        for [a, b] in bodies.pairs().iter().filter_map(|&[a, b]| Some([bodies.record(a).ok()?, bodies.record(b).ok()?]))
+        {
             [(a, b), (b, a)]
                 .into_iter()
                 .filter(|(actor, other)| actor.watches(other))
-                .for_each(|(actor, other)| meetings(actor, other, &mut now));
+                .for_each(|(actor, other)| add_keys(actor, other, &mut now));
         }
         tidy(&mut now.items);
         let crossed = self.crossings(bodies);
         let mut events = List::new();
-        let mut lists: [&[Meeting]; 3] = [&self.met, &crossed, &now];
+        let mut lists: [&[EventKey]; 3] = [&self.met, &crossed, &now];
         while let Some(&next) = lists.iter().filter_map(|list| list.first()).min() {
             let [before, _, after] = lists.each_mut().map(|list| {
                 let has = list.first() == Some(&next);
                 *list = &list[usize::from(has)..];
                 has
             });
-            let Meeting { actor, other, cell, sensor } = next;
+            let EventKey { actor, other, cell, sensor } = next;
             for (kind, happened) in [(EventKind::Enter, !before), (EventKind::Exit, !after)] {
                 if happened {
                     events.push(Event { kind, actor, other, cell, sensor });
@@ -150,14 +150,14 @@ impl Watch {
         }
         self.met.clone_from(&now.items);
         self.crossed.clear();
-        (self.in_use, self.looks) = (true, self.looks + 1);
+        (self.in_use, self.polls) = (true, self.polls + 1);
         events
     }
 }
 
 /// Adds what an actor has with a body that it is known to touch.
-fn meetings(actor: &Entry, other: &Entry, now: &mut List<Meeting>) {
-    let mut add = |cell, sensor| now.push(Meeting { actor: actor.id(), other: other.id(), cell, sensor });
+fn add_keys(actor: &BodyRecord, other: &BodyRecord, now: &mut List<EventKey>) {
+    let mut add = |cell, sensor| now.push(EventKey { actor: actor.id(), other: other.id(), cell, sensor });
     if other.shape.tiles().is_none() {
         if !other.sensor() || overlaps(actor.placed(), other.placed()) {
             add(None, other.sensor());
@@ -193,6 +193,6 @@ impl<T> World<T> {
     /// # Ok::<(), snug2d::Error>(())
     /// ```
     pub fn events(&mut self) -> List<Event> {
-        self.watch.look(&self.bodies)
+        self.tracker.poll(&self.bodies)
     }
 }

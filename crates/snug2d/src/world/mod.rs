@@ -1,43 +1,30 @@
 //! The world: bodies behind handles, and everything that can be asked of them or done to them.
+//!
+//! `store` holds the bodies. `query`, `movement`, `push` and `state` each add their calls to [`World`].
 
-mod around;
-mod batch;
-mod bodies;
 mod body;
 mod caches;
-mod casts;
-mod chunked;
 mod edit;
-mod entry;
 mod events;
 mod filter;
-mod hash;
-mod ledger;
-mod moves;
-mod name;
-mod pairs;
-mod pressing;
+mod movement;
+mod obstacles;
+mod parallel;
 mod push;
-mod queries;
-mod rays;
-#[cfg(feature = "serde")]
-mod saved;
-mod separate;
-mod shove;
-mod snapshot;
+mod query;
+mod state;
+mod store;
 
-use bodies::Bodies;
 pub use body::{Body, BodyRef};
 use caches::Caches;
-use chunked::Chunked;
-use entry::Entry;
-use events::Watch;
+use events::EventTracker;
 pub use events::{Event, EventKind};
 pub use filter::Filter;
 use glam::DVec2;
 pub use push::Pushed;
-pub use queries::Nearby;
-pub use snapshot::Snapshot;
+pub use query::Nearby;
+pub use state::Snapshot;
+use store::{Bodies, BodyRecord, CowVec};
 
 use crate::error::{Error, Result};
 use crate::geometry::{IntoVec2, check};
@@ -63,8 +50,8 @@ use crate::report::BodyId;
 pub struct World<T = ()> {
     bodies: Bodies,
     /// By the index of the handle.
-    data: Chunked<Option<T>>,
-    watch: Watch,
+    data: CowVec<Option<T>>,
+    tracker: EventTracker,
     caches: Caches,
 }
 
@@ -83,7 +70,12 @@ impl<T> std::fmt::Debug for World<T> {
 impl<T> World<T> {
     /// An empty world, in which up is towards negative y.
     pub fn new() -> Self {
-        Self { bodies: Bodies::new(), data: Chunked::default(), watch: Watch::default(), caches: Caches::default() }
+        Self {
+            bodies: Bodies::new(),
+            data: CowVec::default(),
+            tracker: EventTracker::default(),
+            caches: Caches::default(),
+        }
     }
 
     /// The unit vector that ground faces.
@@ -110,30 +102,30 @@ impl<T> World<T> {
 
     /// Whether the handle names a body of this world.
     pub fn contains(&self, id: BodyId) -> bool {
-        self.bodies.entry(id).is_ok()
+        self.bodies.record(id).is_ok()
     }
 
     /// A body's shape, place, filter and data.
     #[inline]
     pub fn body(&self, id: BodyId) -> Result<BodyRef<'_, T>> {
-        self.bodies.entry(id).map(|entry| self.lend(entry))
+        self.bodies.record(id).map(|record| self.lend(record))
     }
 
     /// Every body, in the order of their handles.
     pub fn bodies(&self) -> impl Iterator<Item = BodyRef<'_, T>> {
-        self.bodies.in_order().map(|entry| self.lend(entry))
+        self.bodies.in_order().map(|record| self.lend(record))
     }
 
     #[inline]
-    fn lend<'a>(&'a self, entry: &'a Entry) -> BodyRef<'a, T> {
-        BodyRef { entry, data: &self.data }
+    fn lend<'a>(&'a self, record: &'a BodyRecord) -> BodyRef<'a, T> {
+        BodyRef { record, data: &self.data }
     }
 }
 
 impl<T: Clone> World<T> {
     /// Adds a body, and returns its handle.
     pub fn add(&mut self, body: Body<T>) -> Result<BodyId> {
-        let id = self.bodies.add(Entry::new(body.plan)?)?;
+        let id = self.bodies.add(BodyRecord::new(body.def)?)?;
         self.data.put(id.index as usize, Some(body.data));
         Ok(id)
     }
@@ -146,7 +138,7 @@ impl<T: Clone> World<T> {
 
     /// A body's data, to change.
     pub fn data_mut(&mut self, id: BodyId) -> Result<&mut T> {
-        self.bodies.entry(id)?;
+        self.bodies.record(id)?;
         self.data.get_mut(id.index as usize).as_mut().ok_or(Error::StaleHandle)
     }
 }

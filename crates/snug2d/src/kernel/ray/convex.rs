@@ -15,7 +15,7 @@ pub(super) struct Line {
     pub touch: f64,
 }
 
-pub(super) enum Pierce {
+pub(super) enum Intersection {
     Miss,
     /// At a corner the normals of the faces to the left and right differ. `anchor` lies on both.
     Enter {
@@ -51,7 +51,7 @@ impl Line {
     }
 
     #[inline]
-    pub fn pierce(&self, points: &[DVec2], radius: f64) -> Pierce {
+    pub fn pierce(&self, points: &[DVec2], radius: f64) -> Intersection {
         if radius > self.touch {
             return self.pierce_round(points[0], points[points.len() - 1], radius);
         }
@@ -64,40 +64,40 @@ impl Line {
         if nearest <= self.touch {
             return self.pierce_at_corner(points);
         }
-        let Some(&b) = points.get(front) else { return Pierce::Miss };
+        let Some(&b) = points.get(front) else { return Intersection::Miss };
         let a = points[if front == 0 { points.len() } else { front } - 1];
         let distance = self.crossing(a, b);
         if distance > self.until {
-            return Pierce::Miss;
+            return Intersection::Miss;
         }
         self.enter(points, distance, [outward(b - a); 2], a)
     }
 
     /// The line passes through the polygon, entering at `distance`, which may be behind the start.
     #[inline]
-    fn enter(&self, points: &[DVec2], distance: f64, normals: [DVec2; 2], anchor: DVec2) -> Pierce {
+    fn enter(&self, points: &[DVec2], distance: f64, normals: [DVec2; 2], anchor: DVec2) -> Intersection {
         if distance * -min(normals[0].dot(self.heading), normals[1].dot(self.heading)) > self.touch {
-            return Pierce::Enter { distance, normals, anchor };
+            return Intersection::Enter { distance, normals, anchor };
         }
         let mut nearest = (f64::NEG_INFINITY, normals[0]);
         for (a, b) in ring_edges(points) {
             let normal = outward(b - a);
             let gap = normal.dot(self.from - a);
             if gap >= -self.touch && normal.dot(self.heading) >= 0.0 {
-                return Pierce::Miss;
+                return Intersection::Miss;
             }
             nearest = if gap > nearest.0 { (gap, normal) } else { nearest };
         }
         if nearest.0 < -self.touch {
-            Pierce::Inside { normal: nearest.1 }
+            Intersection::Inside { normal: nearest.1 }
         } else {
-            Pierce::Enter { distance: 0.0, normals, anchor }
+            Intersection::Enter { distance: 0.0, normals, anchor }
         }
     }
 
     /// Some corner lies on the line, to within rounding.
     #[inline(never)]
-    fn pierce_at_corner(&self, points: &[DVec2]) -> Pierce {
+    fn pierce_at_corner(&self, points: &[DVec2]) -> Intersection {
         let side_of = |point| {
             let side = self.side(point);
             if side > self.touch {
@@ -128,15 +128,15 @@ impl Line {
         if sides == LEFT | RIGHT {
             self.enter(points, stretch[0], normals, anchor)
         } else {
-            Pierce::Skim { stretch, sides, normal: normals[usize::from(sides == RIGHT)] }
+            Intersection::Skim { stretch, sides, normal: normals[usize::from(sides == RIGHT)] }
         }
     }
 
-    fn pierce_round(&self, a: DVec2, b: DVec2, radius: f64) -> Pierce {
+    fn pierce_round(&self, a: DVec2, b: DVec2, radius: f64) -> Intersection {
         let sides = [self.side(a), self.side(b)];
         let beside = max(min(sides[0], sides[1]), -max(sides[0], sides[1]));
         if beside > radius + self.touch {
-            return Pierce::Miss;
+            return Intersection::Miss;
         }
         if beside >= radius - self.touch {
             let touching = [a, b]
@@ -145,10 +145,14 @@ impl Line {
                 .map(|end| self.ahead(end));
             let stretch =
                 touching.fold([f64::INFINITY, f64::NEG_INFINITY], |[low, high], at| [min(low, at), max(high, at)]);
-            return Pierce::Skim { stretch, sides: if sides[0] > 0.0 { LEFT } else { RIGHT }, normal: -self.heading };
+            return Intersection::Skim {
+                stretch,
+                sides: if sides[0] > 0.0 { LEFT } else { RIGHT },
+                normal: -self.heading,
+            };
         }
         let away_at = |point| point - (a + (b - a) * nearest_share(point, a, b));
-        let enter = |distance, normal| Pierce::Enter {
+        let enter = |distance, normal| Intersection::Enter {
             distance,
             normals: [normal; 2],
             anchor: self.from + self.heading * distance,
@@ -158,9 +162,9 @@ impl Line {
         if gap <= self.touch {
             let normal = away.try_normalize().unwrap_or(-self.heading);
             return match (gap < -self.touch, normal.dot(self.heading) < 0.0) {
-                (true, _) => Pierce::Inside { normal },
+                (true, _) => Intersection::Inside { normal },
                 (false, true) => enter(0.0, normal),
-                (false, false) => Pierce::Miss,
+                (false, false) => Intersection::Miss,
             };
         }
         if sides[0] != sides[1] {
@@ -170,9 +174,9 @@ impl Line {
             if self.side(left) >= 0.0 && self.side(right) <= 0.0 && self.side(left) > self.side(right) {
                 let distance = self.crossing(left, right);
                 return if distance < 0.0 {
-                    Pierce::Miss
+                    Intersection::Miss
                 } else {
-                    Pierce::Enter { distance, normals: [normal; 2], anchor: left }
+                    Intersection::Enter { distance, normals: [normal; 2], anchor: left }
                 };
             }
         }
@@ -183,6 +187,6 @@ impl Line {
         };
         let (first, second) = (cap(a, sides[0]), cap(b, sides[1]));
         let (distance, normal) = if first.0 <= second.0 { first } else { second };
-        if (0.0..=self.until).contains(&distance) { enter(distance, normal) } else { Pierce::Miss }
+        if (0.0..=self.until).contains(&distance) { enter(distance, normal) } else { Intersection::Miss }
     }
 }

@@ -8,7 +8,7 @@ mod tests;
 use glam::DVec2;
 use wide::f64x2;
 
-use self::convex::{LEFT, Line, Pierce, RIGHT};
+use self::convex::{Intersection, LEFT, Line, RIGHT};
 pub(crate) use self::target::Target;
 use super::{Role, Tag, first_of_each};
 use crate::geometry::tolerance::{FACING, TOUCH, noise};
@@ -19,7 +19,7 @@ use crate::report::Hit;
 use crate::shape::Piece;
 
 #[derive(Clone, Copy)]
-struct Strike {
+struct RayHit {
     time: f64,
     inside: bool,
     normals: [DVec2; 2],
@@ -37,7 +37,7 @@ struct Skim {
     tag: Tag,
 }
 
-listed!(Strike, Skim);
+listed!(RayHit, Skim);
 
 pub(crate) struct Ray {
     /// Stored whole: a processor stalls when it reads as one what it has just written in halves.
@@ -47,9 +47,9 @@ pub(crate) struct Ray {
     /// The time past which nothing more is wanted.
     until: f64,
     any_will_do: bool,
-    first: Option<Strike>,
+    first: Option<RayHit>,
     /// Present if every hit is wanted.
-    all: Option<List<Strike>>,
+    all: Option<List<RayHit>>,
     skims: Option<List<Skim>>,
 }
 
@@ -121,8 +121,8 @@ impl Ray {
         let line = self.line(&piece.pose, magnitude(piece.points[0]) + piece.radius);
         let faces = |normal| role.one_way.is_none_or(|side| side.dot(normal) > FACING);
         match line.pierce(piece.points, piece.radius) {
-            Pierce::Miss => {}
-            Pierce::Enter { distance, normals, anchor } => {
+            Intersection::Miss => {}
+            Intersection::Enter { distance, normals, anchor } => {
                 let is_face = normals[0] == normals[1];
                 let normals = match [piece.pose.turn(normals[0]), piece.pose.turn(normals[1])] {
                     [left, right] if faces(left) && faces(right) => [left, right],
@@ -135,11 +135,11 @@ impl Ray {
                     true => max(self.time_to(anchor, normal), 0.0),
                     false => distance / length(self.by()),
                 };
-                self.strike(Strike { time, inside: false, normals, anchor, tag: Tag::new(piece, role) });
+                self.strike(RayHit { time, inside: false, normals, anchor, tag: Tag::new(piece, role) });
             }
-            Pierce::Inside { normal } if role.one_way.is_none() => {
+            Intersection::Inside { normal } if role.one_way.is_none() => {
                 let normals = [piece.pose.turn(normal); 2];
-                self.strike(Strike {
+                self.strike(RayHit {
                     time: 0.0,
                     inside: true,
                     normals,
@@ -147,8 +147,8 @@ impl Ray {
                     tag: Tag::new(piece, role),
                 });
             }
-            Pierce::Inside { .. } => {}
-            Pierce::Skim { stretch, sides, normal } => {
+            Intersection::Inside { .. } => {}
+            Intersection::Skim { stretch, sides, normal } => {
                 let normal = piece.pose.turn(normal);
                 let passing = role.one_way.is_some() && stretch[0] < -line.touch;
                 if stretch[1] > line.touch && faces(normal) && !passing {
@@ -160,7 +160,7 @@ impl Ray {
     }
 
     #[inline(always)]
-    fn strike(&mut self, strike: Strike) {
+    fn strike(&mut self, strike: RayHit) {
         // A ray of no length has times that are no numbers.
         if !(strike.time < 1.0 && strike.time <= self.until) {
             return;
@@ -219,14 +219,14 @@ impl Ray {
                 let anchor = self.from() + heading * distance;
                 let time = if distance > 0.0 { distance / length } else { 0.0 };
                 let normal = self.exposed_normal([None; 2], distance, &skims).unwrap_or(normal);
-                self.strike(Strike { time, inside: start < -touch, normals: [normal; 2], anchor, tag });
+                self.strike(RayHit { time, inside: start < -touch, normals: [normal; 2], anchor, tag });
             }
         }
         self.skims = Some(skims);
     }
 
     #[inline]
-    fn hit(&self, strike: &Strike) -> Hit {
+    fn hit(&self, strike: &RayHit) -> Hit {
         let [left, right] = strike.normals;
         let normal = if left == right && self.skims.is_none() { left } else { self.normal_at_corner(strike) };
         let time = strike.time + 0.0;
@@ -246,7 +246,7 @@ impl Ray {
     }
 
     #[inline(never)]
-    fn normal_at_corner(&self, strike: &Strike) -> DVec2 {
+    fn normal_at_corner(&self, strike: &RayHit) -> DVec2 {
         let skims = self.skims.as_ref().filter(|_| !strike.inside).map_or(&[][..], |skims| skims);
         self.exposed_normal(strike.normals.map(Some), strike.time * length(self.by()), skims)
             .unwrap_or(strike.normals[0])

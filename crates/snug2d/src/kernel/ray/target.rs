@@ -9,7 +9,7 @@ use std::hint::select_unpredictable;
 use glam::DVec2;
 use wide::f64x2;
 
-use super::{Ray, Strike};
+use super::{Ray, RayHit};
 use crate::geometry::tolerance::{CLEARLY, FACING, LEAST_SPEED};
 use crate::geometry::{Bounds, Cell, Pose, Track, min, outward, wide};
 use crate::kernel::{Role, Tag};
@@ -135,7 +135,7 @@ impl<'a> Local<'a> {
         }
         if one_way.is_none_or(|side| side.dot(normal) > FACING) {
             let (anchor, tag) = (anchor + pose.at, Tag { body: self.target.body, cell, part });
-            ray.strike(Strike { time: ray.time_to(anchor, normal), inside: false, normals: [normal; 2], anchor, tag });
+            ray.strike(RayHit { time: ray.time_to(anchor, normal), inside: false, normals: [normal; 2], anchor, tag });
         }
         true
     }

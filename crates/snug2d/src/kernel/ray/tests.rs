@@ -4,7 +4,6 @@ use fastrand::Rng;
 use glam::DVec2;
 
 use super::Ray;
-
 use crate::{Body, BodyId, Cell, Filter, Hit, Shape, Tile, TileId, TileMap, World};
 
 /// Numbers that are often whole, so that rays meet seams and corners, in pixels or in awkward metres.

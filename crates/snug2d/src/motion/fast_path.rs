@@ -1,0 +1,132 @@
+//! The first look at a move or a walk, in the actor's cache. Most calls go through open space, or along the middle of
+//! one face, and end here. They give the bits of the slide and the walk, whose first steps these are.
+
+use glam::DVec2;
+
+use super::deflect::{Course, stands_still};
+use super::ledge::summit;
+use super::slide::reach_of_slide;
+use super::state::rounded_off;
+use super::wish::Wish;
+use super::{GroundRule, Moved, Walk, Walked, slide, walk};
+use crate::geometry::{Bounds, along_surface};
+use crate::neighbourhood::{Cached, Mover, Obstacles, Touch, View};
+
+/// Takes a move that is `Moved::starting` to its end.
+#[inline(always)]
+pub(crate) fn slide_cached<'a>(mut mover: Cached<'a, impl Obstacles, impl Fn() -> Mover<'a>>, moved: &mut Moved) {
+    let (from, by) = (moved.at, moved.velocity);
+    let view = mover.view(from, reach_of_slide(from, by));
+    match view.and_then(|view| try_slide(&view, moved).map(|()| view.sensors)) {
+        Some(sensors) => finish(&mut mover, moved, sensors, None),
+        None => mover.near(&mut |near| slide(near, moved)),
+    }
+}
+
+/// Takes a walk that has not left its start to its end.
+#[inline(always)]
+pub(crate) fn walk_cached<'a>(
+    mut mover: Cached<'a, impl Obstacles, impl Fn() -> Mover<'a>>,
+    walked: &mut Walked,
+    settings: &Walk,
+    up: DVec2,
+) {
+    let (from, by) = (walked.moved.at, walked.moved.velocity);
+    let places = Wish::places(from, by, up);
+    let view = mover.view(from, places).filter(|_| !settings.drop_through);
+    let rule = GroundRule(settings);
+    match view.and_then(|view| Some((try_walk(&view, places, up, rule, walked)?, view.sensors))) {
+        Some((ground, sensors)) => finish(&mut mover, &mut walked.moved, sensors, ground),
+        None => mover.near(&mut |near| walk(near, walked, settings)),
+    }
+}
+
+#[inline(always)]
+fn finish<'a>(
+    mover: &mut Cached<'a, impl Obstacles, impl Fn() -> Mover<'a>>,
+    moved: &mut Moved,
+    sensors: u32,
+    ground: Option<u32>,
+) {
+    mover.cache.note_clear(moved.at);
+    mover.cache.ground = ground;
+    if sensors != 0 {
+        let log = &mut *moved.log;
+        mover.list_sensors(sensors, &log.path, &mut log.crossed);
+    }
+}
+
+/// If it gives up, it has changed nothing.
+#[inline(always)]
+fn try_slide(view: &View<'_>, moved: &mut Moved) -> Option<()> {
+    let (from, by) = (moved.at, moved.velocity);
+    let stop = view.sweep(from, by)?;
+    let Some(hit) = stop.hit else {
+        return (!view.may_graze(stop.at)).then(|| moved.go_to(stop.at));
+    };
+    let mut course = Course { velocity: along_surface(by, hit.normal), duration: 1.0 - stop.time };
+    if stands_still(&course, by) {
+        course.velocity = DVec2::ZERO;
+    }
+    let mut end = view.pass(stop.at, course.velocity * course.duration)?;
+    if stop.at != from && end != stop.at {
+        end = Some(rounded_off(end, from + by, course.velocity)).filter(|&end| !view.may_graze(end))?;
+    }
+    moved.log.contacts.push(view.face(&hit).contact(stop.at, hit.normal));
+    moved.go_to(stop.at);
+    moved.go_to(end);
+    moved.velocity = course.velocity + 0.0;
+    Some(())
+}
+
+/// Returns the number of the face that it ends on. If it gives up, it has changed nothing.
+#[inline(always)]
+fn try_walk(
+    view: &View<'_>,
+    places: Bounds,
+    up: DVec2,
+    rule: GroundRule<'_>,
+    walked: &mut Walked,
+) -> Option<Option<u32>> {
+    let (from, mut velocity) = (walked.moved.at, walked.moved.velocity);
+    if view.is_empty() {
+        walked.moved.go_to(from + velocity);
+        walked.end_on(None);
+        return Some(None);
+    }
+    let wish = &Wish::new(velocity, up, rule);
+    let start = if wish.rise <= 0.0 { support(view.first_floor(from, wish.up)?, wish)? } else { None };
+    if let Some(touch) = &start {
+        let face = view.face(touch);
+        let course = wish.along_ground(touch.normal, || (summit(face, wish.up) - from, face.touch()), 1.0);
+        velocity = course.velocity;
+        if !((course.duration == 1.0) & wish.keeps_to(velocity, face.touch()) & places.contains(from + velocity)) {
+            return None;
+        }
+    }
+    let end = from + velocity;
+    let ground = match &start {
+        Some(touch) if view.stays_on_only(touch, velocity, end) => start,
+        _ => support(view.floor(view.pass(from, velocity)?, wish.up)?, wish)
+            .filter(|ground| ground.is_some() || start.is_none())?,
+    };
+    if let Some(touch) = start.filter(|touch| wish.presses(touch.normal)) {
+        walked.moved.log.contacts.push(view.face(&touch).contact(from, touch.normal));
+    }
+    walked.moved.go_to(end);
+    match &ground {
+        Some(touch) => walked.end_on(Some(view.face(touch).contact(end, touch.normal))),
+        None => walked.end_on(None),
+    }
+    Some(ground.map(|touch| touch.face))
+}
+
+/// The ground of a mover with this one touch, if it is plain whether there is any. A steep face may be a ledge.
+#[inline(always)]
+fn support(touch: Option<Touch>, wish: &Wish<'_>) -> Option<Option<Touch>> {
+    match touch {
+        Some(touch) if wish.rule.is_gentle(touch.normal, wish.up) => Some(Some(touch)),
+        Some(touch) if GroundRule::leans_up(touch.normal, wish.up) => None,
+        _ => Some(None),
+    }
+}

@@ -1,0 +1,132 @@
+//! What counts as ground. `walk`, `ground` and `push` all ask here, so they agree.
+
+use std::ops::ControlFlow;
+
+use glam::DVec2;
+
+use super::Walk;
+use super::ledge::{Ledge, sole};
+use crate::geometry::Bounds;
+use crate::kernel::flag;
+use crate::neighbourhood::{Neighbourhood, Touch, is_wall};
+use crate::pool::List;
+use crate::report::Contact;
+
+#[derive(Clone, Copy)]
+pub(crate) struct GroundRule<'a>(pub &'a Walk);
+
+impl GroundRule<'_> {
+    #[inline]
+    pub(super) fn is_gentle(self, normal: DVec2, up: DVec2) -> bool {
+        !self.0.top_down && normal.dot(up) >= self.0.least_upward
+    }
+
+    /// Whether a face that the mover touches at `at` is one to walk on.
+    #[inline]
+    pub(super) fn is_ground(self, near: &Neighbourhood<'_>, touch: &Touch, at: DVec2) -> bool {
+        self.is_gentle(touch.normal, near.up)
+            || (Self::leans_up(touch.normal, near.up) && self.is_ledge(near, touch, at))
+    }
+
+    /// A steep face is ground if it is the corner of a ledge that can be mounted, or its slanted side, all that low.
+    #[inline(never)]
+    fn is_ledge(self, near: &Neighbourhood<'_>, touch: &Touch, at: DVec2) -> bool {
+        if self.0.step == 0.0 || self.0.top_down {
+            return false;
+        }
+        let (ledge, allowed) =
+            (Ledge::above(touch, near), self.0.step + near.face(touch).touch() + near.face(touch).sliver());
+        // A flat side of the mover may lie along a slope, and yet touch the corner of a body that only abuts it.
+        let is_rounding_corner = near.face(touch).is_their_corner() && !near.face(touch).is_flat();
+        // On a ramp or on narrow stairs, the sole of a round foot hangs lower than the ground ahead of it.
+        ledge.height <= allowed
+            && (near.up.dot(ledge.point - at - sole(near, ledge.inwards)) <= allowed
+                || ledge.rises_at_most(allowed, near, self))
+            && ledge.has_tread(near, self)
+            && (is_rounding_corner || !ledge.side_goes_on(touch.normal, allowed, near))
+    }
+
+    #[inline]
+    pub(super) fn leans_up(normal: DVec2, up: DVec2) -> bool {
+        !is_wall(normal, up)
+    }
+
+    /// Visits the faces that the mover stands on at `at`, the likeliest first.
+    #[inline(always)]
+    fn each_support(
+        self,
+        near: &mut Neighbourhood<'_>,
+        at: DVec2,
+        mut visit: impl FnMut(&mut Neighbourhood<'_>, Touch) -> ControlFlow<()>,
+    ) {
+        let mut touches = std::mem::take(&mut near.work.candidates);
+        near.touches(at, &mut touches);
+        for touch in touches.iter().filter(|touch| touch.is_exact()) {
+            if self.supports(near, touch, at) && visit(near, *touch).is_break() {
+                break;
+            }
+        }
+        near.work.candidates = touches;
+    }
+
+    #[inline(always)]
+    fn supports(self, near: &mut Neighbourhood<'_>, touch: &Touch, at: DVec2) -> bool {
+        self.is_ground(near, touch, at) && (touch.is_clean() || Self::bears(near, touch, at))
+    }
+
+    /// Whether a face is really underfoot, and not one whose very end the mover would fall past.
+    #[inline(never)]
+    fn bears(near: &mut Neighbourhood<'_>, touch: &Touch, at: DVec2) -> bool {
+        let face = near.face(touch);
+        // Less footing than give still bears a slow walker who has just mounted a step.
+        let is_firm = match face.is_flat() {
+            true => face.offset(at, face.zone()).is_some_and(|offset| offset.footing > face.touch() + face.sliver()),
+            false => face.size * touch.normal.perp_dot(near.up).abs() < face.size - face.graze(),
+        };
+        is_firm || near.sweep(at, near.up * -near.margin()).hit.is_some()
+    }
+
+    /// The likeliest face that the mover stands on at `at`.
+    pub(super) fn support(self, near: &mut Neighbourhood<'_>, at: DVec2) -> Option<Touch> {
+        near.cover(Bounds::at(at));
+        match near.only_floor(at) {
+            Some(only) => only.filter(|touch| self.supports(near, touch, at)),
+            None => self.first_support(near, at),
+        }
+    }
+
+    #[inline(never)]
+    fn first_support(self, near: &mut Neighbourhood<'_>, at: DVec2) -> Option<Touch> {
+        let mut found = None;
+        self.each_support(near, at, |_, touch| {
+            found = Some(touch);
+            ControlFlow::Break(())
+        });
+        found
+    }
+
+    /// Lets the mover through the one-way surfaces that it stands on, and returns the normal of one.
+    pub(super) fn drop_through(self, near: &mut Neighbourhood<'_>, at: DVec2) -> Option<DVec2> {
+        let mut dropped = None;
+        self.each_support(near, at, |near, touch| {
+            if near.face(&touch).has(flag::ONE_WAY) {
+                near.drop_through(&touch, at);
+                dropped = dropped.or(Some(touch.normal));
+            }
+            ControlFlow::Continue(())
+        });
+        dropped
+    }
+
+    /// One contact for each body or cell underfoot.
+    pub fn contacts(self, near: &mut Neighbourhood<'_>, at: DVec2) -> List<Contact> {
+        let mut contacts = List::new();
+        self.each_support(near, at, |near, touch| {
+            near.face(&touch).each_contact(at, touch.normal, &mut contacts.items);
+            ControlFlow::Continue(())
+        });
+        crate::order::sort_by(&mut contacts, |a, b| (a.body, a.cell).cmp(&(b.body, b.cell)));
+        contacts.items.dedup_by_key(|contact| (contact.body, contact.cell));
+        contacts
+    }
+}

@@ -1,0 +1,5 @@
+//! Bodies that move themselves: the checks before `motion`, and the storing of its answer.
+
+mod batch;
+mod moves;
+mod separate;

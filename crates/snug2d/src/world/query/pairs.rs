@@ -1,0 +1,172 @@
+//! Every pair of bodies that meet.
+
+use crate::index::{Bands, Box32, Label, Neighbour, Neighbours};
+use crate::order::sort_keys;
+use crate::pair::{self, Overlap, ProxyTest};
+use crate::pool::{List, Pooled, pooled};
+use crate::report::BodyId;
+use crate::world::World;
+use crate::world::store::{Bodies, BodyRecord, ProxyKey};
+
+impl<T> World<T> {
+    /// Every two bodies that touch or overlap, where one is an actor whose mask has the other's layer. Sensors count.
+    ///
+    /// Each pair is listed once, the lesser handle first, and the list is in order.
+    ///
+    /// ```
+    /// use snug2d::{Body, DVec2, Shape, World};
+    ///
+    /// let mut world = World::new();
+    /// let bullet = world.add(Body::new(Shape::circle([0.0, 0.0], 1.0)?).actor())?;
+    /// let ship = world.add(Body::new(Shape::circle([0.0, 0.0], 9.0)?).at([50.0, 0.0]).actor())?;
+    /// world.place_many(&[(bullet, DVec2::new(35.0, 0.0)), (ship, DVec2::new(44.0, 0.0))])?;
+    /// assert_eq!(world.pairs(), [[bullet, ship]]);
+    /// # Ok::<(), snug2d::Error>(())
+    /// ```
+    pub fn pairs(&self) -> List<[BodyId; 2]> {
+        self.bodies.pairs()
+    }
+
+    /// [`pairs`](Self::pairs), each with its contact. The normal points from the second body towards the first.
+    pub fn pair_contacts(&self) -> List<([BodyId; 2], Overlap)> {
+        let mut contacts = List::new();
+        contacts.items.extend(self.pairs().iter().filter_map(|&[a, b]| {
+            Some(([a, b], pair::contact(self.bodies.record(a).ok()?.placed(), self.bodies.record(b).ok()?.placed())?))
+        }));
+        contacts
+    }
+}
+
+/// A body, as much of it as finding pairs needs.
+#[derive(Clone, Copy)]
+struct Candidate {
+    key: ProxyKey,
+    bounds: Box32,
+}
+
+#[derive(Clone, Copy, Default)]
+struct Member {
+    label: Label,
+    /// The layers that it makes pairs with.
+    watches: u32,
+}
+
+/// The mobile bodies, copied close together.
+#[derive(Default)]
+struct Crowd {
+    boxes: Vec<Box32>,
+    members: Vec<Member>,
+}
+
+/// Room to find pairs in.
+#[derive(Default)]
+struct PairFinder {
+    crowd: Crowd,
+    bands: Bands,
+    swept: Vec<[u32; 2]>,
+    /// In the fixed set, and in the mobile one.
+    neighbours: [Neighbours; 2],
+}
+
+pooled!(PairFinder);
+
+/// The pairs found so far, each as the two indexes in one number.
+struct Keys {
+    bits: u32,
+    sure: List<u64>,
+    /// Those whose boxes did not tell.
+    doubtful: List<u64>,
+}
+
+impl Keys {
+    /// Takes the candidates that count and may meet.
+    #[inline(always)]
+    fn offer(&mut self, candidates: impl ExactSizeIterator<Item = (bool, Candidate, Candidate)>) {
+        let (first, scale) = (self.sure.len(), 1 << self.bits);
+        self.sure.items.resize(first + candidates.len(), 0);
+        let (room, mut kept) = (&mut self.sure[first..], 0);
+        // The sure fill the room from its start, and the doubtful from its end.
+        let mut end = room.len();
+        for (counts, a, b) in candidates {
+            let ProxyTest { meet, apart } = a.key.proxy_shape().test(a.bounds, b.key.proxy_shape(), b.bounds);
+            let (a, b) = (a.key.index(), b.key.index());
+            room[kept] = u64::from(a.min(b)) * scale + u64::from(a.max(b));
+            if !(meet | apart) && counts {
+                end -= 1;
+                room[end] = room[kept];
+            }
+            kept += usize::from(counts & meet);
+        }
+        self.doubtful.items.extend_from_slice(&room[end..]);
+        self.sure.items.truncate(first + kept);
+    }
+
+    #[inline]
+    fn indexes(&self, key: u64) -> [u32; 2] {
+        [(key >> self.bits) as u32, (key % (1 << self.bits)) as u32]
+    }
+}
+
+impl Bodies {
+    pub(crate) fn pairs(&self) -> List<[BodyId; 2]> {
+        let mut finder = Pooled::take();
+        let PairFinder { crowd, bands, swept, neighbours } = &mut *finder;
+        let mut keys = Keys { bits: self.index_bits(), sure: List::new(), doubtful: List::new() };
+        let watched = crowd.load(self.mobile());
+        swept.clear();
+        let is_swept = bands.pairs(&crowd.boxes, swept);
+        keys.offer(swept.iter().map(|&[a, b]| {
+            let ((first, a), (second, b)) = (crowd.candidate(a), crowd.candidate(b));
+            ((first.watches & second.label.layers) | (second.watches & first.label.layers) != 0, a, b)
+        }));
+        let fixed = self.tree(false, watched).map(|tree| (tree, Some(self.fixed_edition())));
+        let unswept = self.tree(true, if is_swept { 0 } else { watched }).map(|tree| (tree, None));
+        for (neighbours, tree) in neighbours.iter_mut().zip([fixed, unswept]) {
+            let Some(tree) = tree else { continue };
+            let masks = crowd.members.iter().map(|member| member.watches);
+            keys.offer(neighbours.find(tree, &crowd.boxes, masks, bands.in_order()).map(
+                |&Neighbour { bounds, label, seeker }| {
+                    let ((member, mine), key) = (crowd.candidate(seeker), ProxyKey(label.name));
+                    ((member.watches & label.layers != 0) & (key != mine.key), mine, Candidate { key, bounds })
+                },
+            ));
+        }
+        for &key in keys.doubtful.iter() {
+            let [a, b] = keys.indexes(key);
+            keys.sure.push_if(key, pair::intersects(self.at_index(a).placed(), self.at_index(b).placed()));
+        }
+        sort_keys(&mut keys.sure);
+        if !is_swept {
+            // Two that watch each other have found each other.
+            keys.sure.items.dedup();
+        }
+        let mut pairs = List::new();
+        pairs.items.resize(keys.sure.len(), [BodyId::NONE; 2]);
+        for (pair, &key) in pairs.iter_mut().zip(keys.sure.iter()) {
+            let [a, b] = keys.indexes(key);
+            *pair = [self.handle(a), self.handle(b)];
+        }
+        pairs
+    }
+}
+
+impl Crowd {
+    /// Returns the layers that any member watches.
+    fn load(&mut self, mobile: &[BodyRecord]) -> u32 {
+        self.boxes.resize(mobile.len(), Box32::EMPTY);
+        self.members.resize(mobile.len(), Member::default());
+        let mut watched = 0;
+        for ((record, bounds), member) in mobile.iter().zip(&mut self.boxes).zip(&mut self.members) {
+            *bounds = record.index_box();
+            *member = Member { label: record.label(), watches: if record.actor() { record.mask } else { 0 } };
+            watched |= member.watches;
+        }
+        watched
+    }
+
+    #[inline(always)]
+    fn candidate(&self, place: u32) -> (Member, Candidate) {
+        let member = self.members[place as usize];
+        (member, Candidate { key: ProxyKey(member.label.name), bounds: self.boxes[place as usize] })
+    }
+}
