@@ -3,13 +3,8 @@
 use glam::DVec2;
 
 use super::{Collider, Collision, Rect, Side, unflushed};
+use crate::geometry::tolerance::{GROUND_REACH, OVERSHOOT};
 use crate::{Error, IntoVec2, Result};
-
-/// How far below the focus a top may be, and still be its ground.
-const GROUND_REACH: f64 = 0.1;
-/// A game that adds a gap to a position may overshoot by rounding. An overlap of up to this part of the coordinates
-/// is therefore a touch; otherwise the focus would be let through on the next frame.
-const OVERSHOOT: f64 = 64.0 * f64::EPSILON;
 
 /// The shifts of the focus at which it overlaps an obstacle: those strictly between `low` and `high` on both axes.
 #[derive(Clone, Copy)]

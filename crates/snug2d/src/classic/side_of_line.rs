@@ -5,15 +5,13 @@ use std::cmp::Ordering;
 use glam::DVec2;
 
 use crate::geometry::exact::turn;
+use crate::geometry::tolerance::MAY_UNDERFLOW;
 use crate::order::sort_by;
-
-/// Below this, products of coordinates or of their differences may underflow, which `robust` does not allow for.
-const TINY: f64 = 1e-120;
 
 /// The sign of the cross product of `to - from` and `point - from`.
 pub fn side_of_line(from: DVec2, to: DVec2, point: DVec2) -> Ordering {
     let corners = [from, to, point];
-    if corners.iter().flat_map(DVec2::to_array).any(|x| x != 0.0 && x.abs() < TINY) {
+    if corners.iter().flat_map(DVec2::to_array).any(|x| x != 0.0 && x.abs() < MAY_UNDERFLOW) {
         return in_whole_numbers(corners);
     }
     turn(from, to, point).partial_cmp(&0.0).unwrap_or(Ordering::Equal)

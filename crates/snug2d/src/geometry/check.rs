@@ -2,7 +2,7 @@
 
 use glam::DVec2;
 
-use super::tolerance::{MAX_COORDINATE, MOST_TURN, NEGLIGIBLE};
+use super::tolerance::{MAX_COORDINATE, MOST_TURN, NEGLIGIBLE, UNIT_ROUNDING};
 use super::{IntoVec2, unit};
 use crate::error::{Error, Result};
 
@@ -67,7 +67,7 @@ pub(crate) fn turn(value: f64) -> Result<f64> {
 pub(crate) fn direction(value: impl IntoVec2, what: &'static str) -> Result<DVec2> {
     match vector(value, what)? {
         DVec2::ZERO => Err(Error::OutOfRange { what, allowed: "a direction, not zero" }),
-        value if (value.length_squared() - 1.0).abs() < 1e-15 => Ok(value),
+        value if (value.length_squared() - 1.0).abs() < UNIT_ROUNDING => Ok(value),
         value => Ok(unit(value)),
     }
 }

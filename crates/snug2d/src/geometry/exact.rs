@@ -1,4 +1,4 @@
-//! Questions that a sign decides, answered with exact signs.
+//! Questions that a sign decides, answered with exact signs: Shewchuk's adaptive predicates (1997), from `robust`.
 
 use glam::DVec2;
 

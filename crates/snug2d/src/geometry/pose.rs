@@ -1,6 +1,7 @@
 use glam::DVec2;
 
 use super::Bounds;
+use super::tolerance::UNIT_ROUNDING;
 
 /// Where a shape's own coordinates lie in the world.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -69,7 +70,7 @@ impl Pose {
 fn rotation(angle: f64) -> DVec2 {
     let (sin, cos) = libm::sincos(angle);
     let cleaned = |value: f64| {
-        if value.abs() < 1e-15 { 0.0 } else { value }
+        if value.abs() < UNIT_ROUNDING { 0.0 } else { value }
     };
     DVec2::new(cleaned(cos), cleaned(sin))
 }

@@ -2,11 +2,12 @@
 //!
 //! The three lengths keep their ratios everywhere: rounding is far below `noise`, motion keeps bodies within `noise`
 //! of a surface, so `TOUCH` never flickers, and a `SLIVER` is too thick for either to carry a point across it.
+//!
+//! Numbers that only tune a data structure, such as the height of a band, stay beside it.
 
 use super::max;
 
-/// The largest coordinate, size or movement that is accepted.
-pub const MAX_COORDINATE: f64 = 1e9;
+// ---- Rounding ----
 
 /// Out to here the tolerances are constants; beyond, they grow as rounding does.
 pub(crate) const NEAR: f64 = (1 << 20) as f64;
@@ -14,11 +15,46 @@ pub(crate) const NEAR: f64 = (1 << 20) as f64;
 /// A gap or a depth below this is rounding: 16 units in the last place at `NEAR`.
 pub(crate) const NOISE: f64 = 1.0 / (1 << 28) as f64;
 
+/// The rounding allowance for coordinates of this size.
+#[inline]
+pub(crate) fn noise(magnitude: f64) -> f64 {
+    max(magnitude, NEAR) * (NOISE / NEAR)
+}
+
 /// Shapes within this many noises of each other are touching.
 pub(crate) const TOUCH: f64 = 4.0;
 
 /// A face's core lies this many noises beyond the give, so that a mover with no give still crosses an exact seam.
 pub(crate) const CORE: f64 = 3.0;
+
+/// More than `TOUCH` anywhere within the limits. Shortcuts that answer yes or no leave closer calls to the kernel.
+pub(crate) const CLEARLY: f64 = 1.0 / 4096.0;
+
+/// What the promises call exact.
+pub(crate) const EXACT: f64 = 1e-6;
+
+/// Smaller numbers count as zero, so that no square or exact product underflows.
+pub(crate) const NEGLIGIBLE: f64 = 1e-30;
+
+/// No coordinate overflows when it is divided by this, and any length that is not `NEGLIGIBLE` is far more.
+pub(crate) const LEAST_DIVISOR: f64 = 1e-100;
+
+/// A few units in the last place of 1: the error of a sine, or of the square of a unit vector.
+pub(crate) const UNIT_ROUNDING: f64 = 1e-15;
+
+/// A share of a length that is too small to matter, and still far more than its rounding.
+pub(crate) const ROUNDED_SHARE: f64 = 1e-9;
+
+/// More than the error of a unit vector or a ratio that is kept as `f32`.
+pub(crate) const SINGLE: f64 = 1.0 / (1 << 21) as f64;
+
+/// The corners of a compound's polygons are one if they are within this many noises: sums that should agree are.
+pub(crate) const WELD: f64 = 1.0 / 16.0;
+
+// ---- Parts with no area ----
+
+/// A part that is narrower than this many noises counts as having no area.
+pub(crate) const NO_AREA: f64 = SLIVER / 4.0;
 
 /// A moving part with no area is thickened by this many noises each way, to have a side to stay on.
 pub(crate) const SLIVER: f64 = 64.0;
@@ -26,14 +62,22 @@ pub(crate) const SLIVER: f64 = 64.0;
 /// How many slivers deep a thickened part can be when the true one only touches: a square's diagonal, rounded up.
 pub(crate) const SLIVER_REACH: f64 = 1.5;
 
-/// More than `TOUCH` anywhere within the limits. Shortcuts that answer yes or no leave closer calls to the kernel.
-pub(crate) const CLEARLY: f64 = 1.0 / 4096.0;
+/// Going this many slivers takes a thickened part clear of a corner or a surface, whichever way it lies.
+pub(crate) const SLIVER_CLEARANCE: f64 = 4.0;
+
+/// A thin mover steps round at most this many skimmed corners in one sweep.
+pub(crate) const MOST_SLIPS: usize = 64;
+
+// ---- Give and faces. A margin is twice the give, and a few slivers ----
 
 /// A mover's give, as a share of its narrowest width: enough for six-digit data at 10,000 px and a 12 px mover.
 pub(crate) const GIVE_SHARE: f64 = 1.0 / 512.0;
 
 /// Every convex shape holds a disc a third of its width in radius, so this much give cannot pass a thin wall.
 pub(crate) const MOST_GIVE_SHARE: f64 = 0.25;
+
+/// More than a zone is deeper than the give, in units of rounding.
+pub(crate) const ROUGH_ZONE: f32 = (1.0 + TOUCH + SLIVER * SLIVER_REACH) as f32;
 
 /// Unit vectors that differ by less than this are one direction.
 pub(crate) const SAME_DIRECTION: f64 = 1e-9;
@@ -47,17 +91,58 @@ pub(crate) const OPPOSED: f64 = -0.9;
 /// A one-way face is on the solid side if its normal leans that way by more than this: rounded data stays under it.
 pub(crate) const FACING: f64 = 1e-4;
 
-/// More than the error of a unit vector or a ratio that is kept as `f32`.
-pub(crate) const SINGLE: f64 = 1.0 / (1 << 21) as f64;
+/// The tangent of half the sharpest turn (about 127°) at the end of a face that can be judged at a glance.
+pub(crate) const MOST_PLAIN_MITRE: f64 = 2.0;
+
+/// Faces are gathered this many margins round the places asked for: one may be covered, and a face can be touched or hide
+/// another from the rest.
+pub(crate) const GATHER_ROOM: f64 = 3.0;
+
+/// A sweep of up to this many of the mover's sizes gathers a box. Beyond, the box holds far more than the line meets.
+pub(crate) const SHORT_SWEEP: f64 = 3.0;
+
+/// Longer sweeps go in strides, so that rounding at the far end stays below `NOISE`.
+pub(crate) const LONGEST_STRIDE: f64 = (1 << 22) as f64;
+
+/// A graze is followed on past the end of a move by at most this many of the mover's sizes.
+pub(crate) const MOST_SIZES_GRAZED: f64 = 256.0;
+
+// ---- The slide ----
 
 /// A slide leans into its own surface, or off a head-on hit, by up to this share of its speed, from rounding alone.
 pub(crate) const ROUNDED_SLIDE: f64 = 1e-14;
 
-/// The corners of a compound's polygons are one if they are within this many noises: sums that should agree are.
-pub(crate) const WELD: f64 = 1.0 / 16.0;
+/// Legs that end within this many noises of where the whole move would have, end there.
+pub(crate) const ARRIVED: f64 = 0.25;
+
+/// A push this much in line with the travel (45°) would take back what the move gained.
+pub(crate) const BACKWARDS: f64 = 0.71;
+
+/// The far side of a crease can pass for a graze only if it rises by less than this sine.
+pub(crate) const SHALLOW_CREASE: f64 = 0.1;
+
+/// To name the surface at a stop, each slide is tried for this many margins: clearly past any graze.
+pub(crate) const TRIAL_SLIDE: f64 = 8.0;
+
+/// A move ends, safely, after this many legs.
+pub(crate) const MOST_LEGS: usize = 32;
+
+/// A graze that takes more pushes than this to undo is a squeeze.
+pub(crate) const MOST_PUSHES: usize = 4;
+
+// ---- The walk ----
 
 /// A face must lean upwards by more than rounding to be stood on at all.
 pub(crate) const UPWARD: f64 = 1e-6;
+
+/// Whatever `max_slope` is, ground has this much of `up` in its normal. A wall from rounded data has less.
+pub(crate) const LEAST_GROUND: f64 = 1e-4;
+
+/// Taken off the cosine of `max_slope`, so that a slope of exactly that much is ground.
+pub(crate) const SLOPE_ALLOWANCE: f64 = 1e-9;
+
+/// A direction with more of `up` than this (within 60°) lifts a walker, and its opposite is overhead.
+pub(crate) const MOSTLY_UP: f64 = 0.5;
 
 /// A part of a movement that is smaller than this share of it comes from rounding a slanted `up`.
 pub(crate) const ROUNDED_PART: f64 = 1e-12;
@@ -71,35 +156,31 @@ pub(crate) const LEAST_LEAN: f64 = 0.1;
 /// A tread is at least this many margins deep: a fortieth of the walker's width.
 pub(crate) const NARROWEST_TREAD: f64 = 6.0;
 
-/// A push this much in line with the travel (45°) would take back what the move gained.
-pub(crate) const BACKWARDS: f64 = 0.71;
-
-/// The far side of a crease can pass for a graze only if it rises by less than this sine.
-pub(crate) const SHALLOW_CREASE: f64 = 0.1;
-
-/// The share of its give that a squeezed mover uses, leaving the rest for rounding.
-pub(crate) const SQUEEZE: f64 = 0.98;
-
-/// The tangent of half the sharpest turn (about 127°) at the end of a face that can be judged at a glance.
-pub(crate) const MOST_PLAIN_MITRE: f64 = 2.0;
-
-/// Smaller numbers count as zero, so that no square or exact product underflows.
-pub(crate) const NEGLIGIBLE: f64 = 1e-30;
-
-/// Longer sweeps go in strides, so that rounding at the far end stays below `NOISE`.
-pub(crate) const LONGEST_STRIDE: f64 = (1 << 22) as f64;
-
-/// A move ends, safely, after this many legs.
-pub(crate) const MOST_LEGS: usize = 32;
+/// A walk gathers its faces at once for ground of up to this gradient (51°), and again only if it meets steeper.
+pub(crate) const USUAL_CLIMB: f64 = 1.25;
 
 /// Each piece of a slope takes a turn or two, and a fast walker crosses many.
 pub(crate) const MOST_TURNS: usize = 16 * MOST_LEGS;
 
-/// A graze that takes more pushes than this to undo is a squeeze.
-pub(crate) const MOST_PUSHES: usize = 4;
-
 /// An edge that has more faces than this to shift past is a wall.
 pub(crate) const MOST_SIDESTEPS: usize = 64;
+
+// ---- The way out ----
+
+/// The share of its give that a squeezed mover uses, leaving the rest for rounding.
+pub(crate) const SQUEEZE: f64 = 0.98;
+
+/// A way out that leaves the mover squeezed must be this many gives shorter than one that ends flush.
+pub(crate) const WORTH_SQUEEZING: f64 = 8.0;
+
+/// A place is behind a wall if the line to it is blocked within this share of its length, and so not merely at its end.
+pub(crate) const CLEARLY_BEHIND: f64 = 0.99;
+
+/// Solid this many touches in front of a face shows that the face is in a seam.
+pub(crate) const SEAM_PROBE: f64 = 4.0;
+
+/// A stuck mover gets a barrier from each face that is at most this many times as far as the nearest.
+pub(crate) const BARRIER_RANGE: f64 = 1.5;
 
 /// Past this many corners a mover's diameter is taken as its box's diagonal, which is at most 42% longer.
 pub(crate) const MOST_DIAMETER_CORNERS: usize = 256;
@@ -107,11 +188,127 @@ pub(crate) const MOST_DIAMETER_CORNERS: usize = 256;
 /// With more faces than this round a sunk mover, it pays to rule out whole ones before their crossings.
 pub(crate) const FEW_RIMS: usize = 24;
 
-/// A graze is followed on past the end of a move by at most this many of the mover's sizes.
-pub(crate) const MOST_SIZES_GRAZED: f64 = 256.0;
+// ---- Turning casts ----
 
-/// A thin mover steps round at most this many skimmed corners in one sweep.
-pub(crate) const MOST_SLIPS: usize = 64;
+/// In a turning cast, a graze is looked at anew each time that it has deepened by this share of the give.
+pub(crate) const GRAZE_STEP: f64 = 0.125;
+
+/// Inside a one-way piece, a turning cast goes on by at least this share of its reach at a time.
+pub(crate) const PASSING_STEP: f64 = 1.0 / 256.0;
+
+/// Two pieces of a turning cast that have not parted or met by then are reported as a hit, which is the safe answer.
+pub(crate) const MOST_ADVANCES: usize = 100_000;
+
+// ---- Pushes and crowds ----
+
+/// A push advances by at most this share of the narrowest actor's width at a time, so that an actor that is caught
+/// is still nearer to the side that it came from.
+pub(crate) const SUBSTEP_SHARE: f64 = 0.25;
+
+/// And by at most this many radians, so that the chord of a substep stays close to its arc.
+pub(crate) const SUBSTEP_TURN: f64 = 0.05;
+
+/// A substep's arc bulges past the boxes at its ends by less than this share of its radius.
+pub(crate) const BULGE: f64 = 1e-3;
+
+/// A rider on a turning solid is set down from this share of its size: more than `SUBSTEP_TURN` can tilt its sole.
+pub(crate) const RIDER_LIFT: f64 = 1.0 / 16.0;
+
+/// A wedge narrower than this, as a sine, holds what is pressed into it.
+pub(crate) const NARROWEST_WEDGE: f64 = 0.01;
+
+/// A longer push takes longer substeps, which bounds its work.
+pub(crate) const MOST_SUBSTEPS: u32 = 2048;
+
+/// A slide leaves a round surface along its tangent, so it takes a few to come to rest on it.
+pub(crate) const MOST_SLIDES: usize = 4;
+
+/// A row of more actors than this acts as a wall, which bounds the recursion.
+pub(crate) const LONGEST_ROW: usize = 256;
+
+/// An actor that has been moved this often in one substep acts as a wall, which bounds the work in a dense crowd.
+pub(crate) const MOST_SHOVES: u8 = 16;
+
+/// An actor that is wedged in a crowd may come free once others have moved, so it gets this many tries.
+pub(crate) const MOST_PUSH_ROUNDS: usize = 4;
+
+/// A crowd with no room never settles, so the work must be bounded some other way.
+pub(crate) const MOST_SEPARATE_ROUNDS: u32 = 1024;
+
+// ---- Rays and sight ----
+
+/// Added to a ray's speed along an axis before dividing by it: too small to change any other speed that is not
+/// `NEGLIGIBLE`, and large enough that no quotient overflows.
+pub(crate) const LEAST_SPEED: f64 = 1e-100;
+
+/// A ray's span in a row of a tile map is widened by this share of a cell: four times what rounding its step can lose
+/// over the rows of a chunk.
+pub(crate) const SCAN_DRIFT: f64 = 1.0 / 4096.0;
+
+/// A sight line may meet the surface that its end lies on this many touches early, since it can come in at a slant.
+pub(crate) const MOST_SKIMMED: f64 = 1e3;
+
+/// Slopes that differ by less are one direction. Rounding leaves such slits between bodies that should meet.
+pub(crate) const SLIT: f64 = 1e-6;
+
+/// Corners that differ by less than this share of their distance are one.
+pub(crate) const SAME_CORNER: f64 = 1e-12;
+
+/// The nearness of what touches the eye: beyond any other, with room to calculate.
+pub(crate) const AT_EYE: f64 = 1e200;
+
+/// A circle has this many sides, which keeps them within 0.1% of its radius.
+pub(crate) const CIRCLE_SIDES: f64 = 72.0;
+
+// ---- Indexes and shortcuts ----
+
+/// A box in an index is widened by this share: twice the rounding of a conversion to `f32`, and far more than the touching
+/// tolerance, which grows at the same rate.
+pub(crate) const WIDENING: f64 = 1.0 / (1 << 23) as f64;
+
+/// Covers the rounding of a search in `f32`, as a share of the coordinates' size.
+pub(crate) const SEARCH_ROUNDING: f64 = 1e-6;
+
+/// As `LEAST_SPEED`, for a search in `f32`.
+pub(crate) const LEAST_SPEED_F32: f32 = 1e-25;
+
+/// A search has no more reach than this, so that its keys stay finite in `f32`.
+pub(crate) const MOST_LIMIT_F32: f64 = 1e30;
+
+/// Covers the widening of two boxes and the rounding of their test, as a share of the size of the coordinates.
+pub(crate) const PROXY_ROUNDING: f32 = 1.0 / (1 << 20) as f32;
+
+/// A box is rounded in the shape's own coordinates too, so it cannot stand for a shape further than this from its origin.
+pub(crate) const MOST_PROXY_OFFSET: f64 = 2048.0;
+
+/// Covers the rounding of testing edges against corners in `f32`, as a share of the size of the coordinates.
+pub(crate) const CORNER_ROUNDING: f32 = 2e-6;
+
+/// The square of a shorter edge could underflow in `f32`.
+pub(crate) const LEAST_EDGE_F32: f32 = 1e-15;
+
+/// An edge within this sine of level or upright to a face is left to the kernel, since rounding could decide its contact.
+pub(crate) const NEARLY_SQUARE: f64 = 1e-4;
+
+// ---- The classic routines ----
+
+/// How far below the focus a top may be, and still be its ground.
+pub(crate) const GROUND_REACH: f64 = 0.1;
+
+/// A game that adds a gap to a position may overshoot by rounding. An overlap of up to this part of the coordinates
+/// is therefore a touch; otherwise the focus would be let through on the next frame.
+pub(crate) const OVERSHOOT: f64 = 64.0 * f64::EPSILON;
+
+/// Below this, products of coordinates or of their differences may underflow, which `robust` does not allow for.
+pub(crate) const MAY_UNDERFLOW: f64 = 1e-120;
+
+// ---- Limits on input ----
+
+/// The largest coordinate, size or movement that is accepted.
+pub const MAX_COORDINATE: f64 = 1e9;
+
+/// A turn is taken in small steps, so it must be bounded.
+pub(crate) const MOST_TURN: f64 = 100.0;
 
 /// Splitting a concave polygon takes quadratic time at worst.
 pub(crate) const MOST_POLYGON_VERTICES: usize = 1 << 15;
@@ -122,22 +319,8 @@ pub(crate) const MOST_WELDED_CORNERS: usize = 4096;
 /// Compounds of compounds could otherwise double without end.
 pub(crate) const MOST_PARTS: usize = 1 << 20;
 
-/// A turn is taken in small steps, so it must be bounded.
-pub(crate) const MOST_TURN: f64 = 100.0;
-
 /// Cells further out are refused, which leaves index arithmetic room.
 pub(crate) const MOST_CELL: i32 = 1 << 30;
 
-/// The rounding allowance for coordinates of this size.
-#[inline]
-pub(crate) fn noise(magnitude: f64) -> f64 {
-    max(magnitude, NEAR) * (NOISE / NEAR)
-}
-
-/// Added to a ray's speed along an axis before dividing by it: too small to change any other speed that is not
-/// `NEGLIGIBLE`, and large enough that no quotient overflows.
-pub(crate) const LEAST_SPEED: f64 = 1e-100;
-
-/// A ray's span in a row of a tile map is widened by this share of a cell: four times what rounding its step can lose
-/// over the rows of a chunk.
-pub(crate) const SCAN_DRIFT: f64 = 1.0 / 4096.0;
+/// A cell must be much larger than `CLEARLY`, or every search would cross many.
+pub(crate) const LEAST_CELL_SIZE: f64 = 1e-3;

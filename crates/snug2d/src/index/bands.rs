@@ -1,4 +1,4 @@
-//! All pairs among boxes that all move, found afresh with one counting sort and a sweep.
+//! All pairs among boxes that all move, by sweep and prune: found afresh with one counting sort.
 //!
 //! The plane is cut into level bands. Each box is filed in every band that it spans, under the slot of its left side,
 //! so the boxes that it may meet are one run of memory.

@@ -2,6 +2,7 @@ use glam::Vec2;
 use wide::f32x4;
 
 use crate::geometry::Bounds;
+use crate::geometry::tolerance::WIDENING;
 
 /// Bounds in half the memory, rounded outwards.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -9,9 +10,6 @@ pub(crate) struct Box32 {
     pub min: [f32; 2],
     pub max: [f32; 2],
 }
-
-/// Twice the rounding of a conversion, and far more than the touching tolerance, which grows at the same rate.
-const WIDENING: f64 = 1.0 / (1 << 23) as f64;
 
 impl Box32 {
     pub const EMPTY: Self = Self { min: [f32::INFINITY; 2], max: [f32::NEG_INFINITY; 2] };

@@ -1,7 +1,7 @@
 //! What lies round each of many seekers in a tree, remembered for as long as the seeker stays near.
 //!
 //! A seeker that creeps along searches a little way ahead of itself, and need not search again until it has got there.
-//! What is remembered changes no answer.
+//! These are the fat boxes of Box2D's broad phase. What is remembered changes no answer.
 
 use super::gather::Queue;
 use super::{Box32, Label, Tree};

@@ -6,10 +6,9 @@ use wide::f32x4;
 
 use super::tree::{Node, WIDTH};
 use super::{Box32, Label, Tree};
+use crate::geometry::tolerance::{LEAST_SPEED_F32, MOST_LIMIT_F32, SEARCH_ROUNDING};
 use crate::geometry::{Bounds, Track, min};
 
-/// Covers the rounding of a search in `f32`, as a share of the coordinates' size.
-const SEARCH_ROUNDING: f64 = 1e-6;
 /// The low bits of a key, which carry its lane.
 const LANE_BITS: u32 = WIDTH as u32 - 1;
 
@@ -44,7 +43,7 @@ impl Heading {
             front: [backwards << 1 & 2, backwards & 2 | 1],
             head: apart(from + lead),
             tail: apart(from - lead),
-            pace: apart(f32x4::ONE / ((by.abs() + 1e-25) ^ signs)),
+            pace: apart(f32x4::ONE / ((by.abs() + LEAST_SPEED_F32) ^ signs)),
         }
     }
 
@@ -93,7 +92,7 @@ const AT_ONCE: f32 = f32::MIN_POSITIVE;
 #[inline(always)]
 fn bound_for(limit: f64) -> f32 {
     // Rounding to nearest keeps order, so no key that is within the true limit is lost.
-    f32::from_bits((min(limit, 1e30) as f32 + AT_ONCE).to_bits() | LANE_BITS)
+    f32::from_bits((min(limit, MOST_LIMIT_F32) as f32 + AT_ONCE).to_bits() | LANE_BITS)
 }
 
 impl<M: Measure> Search<'_, M> {

@@ -1,4 +1,4 @@
-//! The layout of the wide tree: a balanced tree whose nodes hold eight boxes side by side, for SIMD.
+//! A bounding volume hierarchy, kept balanced as an R-tree is (Guttman, 1984). A node holds eight boxes, for SIMD.
 
 use wide::{f32x4, f32x8};
 

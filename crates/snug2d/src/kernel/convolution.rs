@@ -8,7 +8,7 @@ use std::ops::Range;
 use glam::{DVec2, Vec2};
 
 use super::face::{Face, Owner, flag};
-use crate::geometry::tolerance::{FACING, MOST_GIVE_SHARE, MOST_PLAIN_MITRE, NOISE, SINGLE, SLIVER, noise};
+use crate::geometry::tolerance::{FACING, MOST_GIVE_SHARE, MOST_PLAIN_MITRE, NO_AREA, NOISE, SINGLE, SLIVER, noise};
 use crate::geometry::{Bounds, HALF_TURN, Normal, Pose, SPIKE, exact, is_convex, length, magnitude, max, min, unit};
 use crate::shape::{Edge, Piece, Shape};
 
@@ -34,7 +34,7 @@ pub(crate) struct MoverOutline {
 /// Whether a part this wide needs thickening, where rounding is this large.
 #[inline]
 pub(crate) fn is_thin(width: f64, noise: f64) -> bool {
-    width < SLIVER * noise / 4.0
+    width < NO_AREA * noise
 }
 
 impl MoverOutline {

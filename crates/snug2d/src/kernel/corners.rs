@@ -1,4 +1,4 @@
-//! The fast path for two sharp pieces of few corners: every edge against every corner, in SIMD, with no branches.
+//! The fast path for two sharp pieces of few corners: the separating axis test, in SIMD, with no branches.
 //!
 //! It works in `f32`, so it only finds the answer when that is clear. Whatever is reported is then worked out exactly.
 
@@ -7,13 +7,11 @@ use wide::f32x4;
 
 use super::quick::relative;
 use crate::geometry::Pose;
-use crate::geometry::tolerance::CLEARLY;
+use crate::geometry::tolerance::{CLEARLY, CORNER_ROUNDING, LEAST_EDGE_F32};
 use crate::shape::Piece;
 
 const LANES: usize = 4;
 const MOST_CORNERS: usize = 2 * LANES;
-/// Covers the rounding of the test, as a share of the size of the coordinates.
-const ROUNDING: f32 = 2e-6;
 
 /// Four corners of a ring, each with the edge that ends at it. Past the ring's end its last corner repeats, with edges
 /// of no length.
@@ -89,7 +87,7 @@ impl Depths {
         let (mut least, mut size, mut edges) = (depths[0], f32x4::ZERO, 0);
         for side in 0..2 {
             for (index, quad) in rings[side][..QUADS].iter().enumerate() {
-                let is_edge = (quad.edge_x.abs() + quad.edge_y.abs()).simd_gt(f32x4::splat(1e-15));
+                let is_edge = (quad.edge_x.abs() + quad.edge_y.abs()).simd_gt(f32x4::splat(LEAST_EDGE_F32));
                 depths[2 * side + index] = is_edge
                     .bitselect(quad.depths(&rings[1 - side][..QUADS], &poses[side]), f32x4::splat(f32::INFINITY));
                 (least, size) = (least.fast_min(depths[2 * side + index]), size.fast_max(quad.x.abs() + quad.y.abs()));
@@ -100,7 +98,8 @@ impl Depths {
             if a < b { a } else { b }
         };
         let [p, q, r, s] = least.to_array();
-        let margin = (2.0 * size.reduce_add() + poses[0].at.abs().element_sum() as f32) * ROUNDING + CLEARLY as f32;
+        let margin =
+            (2.0 * size.reduce_add() + poses[0].at.abs().element_sum() as f32) * CORNER_ROUNDING + CLEARLY as f32;
         // An edge whose length underflows would be overlooked.
         let has_all = edges == ((1 << a.points.len()) - 1) | (((1 << b.points.len()) - 1) << MOST_CORNERS);
         has_all.then_some(Self { depths, least: lesser(lesser(p, q), lesser(r, s)), margin })

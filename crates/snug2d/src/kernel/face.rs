@@ -6,12 +6,11 @@
 
 use glam::{DVec2, Vec2};
 
-use crate::geometry::tolerance::{CORE, MOST_PLAIN_MITRE, ROUNDED_SLIDE, SINGLE, SLIVER, SLIVER_REACH, TOUCH};
+use crate::geometry::tolerance::{
+    CORE, MOST_PLAIN_MITRE, ROUGH_ZONE, ROUNDED_SLIDE, SINGLE, SLIVER, SLIVER_REACH, TOUCH,
+};
 use crate::geometry::{Bounds, Cell, length, magnitude, max, min};
 use crate::report::{BodyId, Response};
-
-/// More than a zone is deeper than the give, in units of rounding.
-const ROUGH_ZONE: f32 = (1.0 + TOUCH + SLIVER * SLIVER_REACH) as f32;
 
 /// A segment or an arc.
 #[derive(Clone, Copy, Debug)]
@@ -295,7 +294,7 @@ impl Face {
         let times = DVec2::new(if gap <= noise { 0.0 } else { gap }, gap + give + CORE * noise) / -rate;
         let (entry, exit) = (along + pace * times.x, along + pace * times.y);
         let (first, last) = (min(entry, exit), max(entry, exit));
-        let border = (give + 4.0 * noise) * (2.0 + MOST_PLAIN_MITRE);
+        let border = (give + TOUCH * noise) * (2.0 + MOST_PLAIN_MITRE);
         if (first > border) & (last < self.size - border) & self.has(flag::PLAIN) {
             QuickCrossing::Blocks(times.x)
         } else if (last < -border) | (first > self.size + border) {

@@ -1,4 +1,4 @@
-//! A cast that turns as it moves.
+//! A cast that turns as it moves, by conservative advancement (Mirtich, 1996).
 //!
 //! There is no closed form, so each pair of pieces advances by steps that are known to be safe: while every corner of
 //! one stays on its side of a plane that separates them, they cannot meet.
@@ -7,19 +7,13 @@ use glam::DVec2;
 
 use super::minkowski::{MinkowskiBuffer, MinkowskiDiff, Surface};
 use super::source::{Role, Tag};
-use crate::geometry::tolerance::{FACING, GIVE_SHARE, MOST_GIVE_SHARE, SLIVER};
+use crate::geometry::tolerance::{
+    FACING, GIVE_SHARE, GRAZE_STEP, MOST_ADVANCES, MOST_GIVE_SHARE, PASSING_STEP, SLIVER,
+};
 use crate::geometry::{Pose, length, max, min};
 use crate::pool::Pooled;
 use crate::report::{Contact, Hit};
 use crate::shape::{Piece, Placed};
-
-/// A pair that has not parted or met by then is reported as a hit, which is the safe answer.
-const MOST_STEPS: usize = 100_000;
-
-/// A graze is looked at anew each time that it has deepened by this share of the give.
-const GRAZE_STEP: f64 = 0.125;
-/// Inside a one-way piece, the mover goes on by at least this share of its reach at a time.
-const PASSING_STEP: f64 = 1.0 / 256.0;
 
 pub(crate) struct TurningCast<'a> {
     mover: &'a Placed<'a>,
@@ -67,7 +61,7 @@ impl<'a> TurningCast<'a> {
         // The distance at which the pair is judged next, unless it has only just come clear.
         let (mut time, mut next_level) = (0.0, None);
         let mut passing = false;
-        for step in 0..=MOST_STEPS {
+        for step in 0..=MOST_ADVANCES {
             mine.pose = Pose::new(self.mover.pose.at + self.by * time, self.mover.angle + self.turn * time);
             let diff = buffer.difference(&mine, theirs);
             let Surface { distance, normal, .. } = diff.surface(mine.pose.at);
@@ -76,11 +70,11 @@ impl<'a> TurningCast<'a> {
             let is_clear = distance > 2.0 * band;
             passing = !is_clear && (passing || (step == 0 && role.one_way.is_some() && distance < -give - band));
             let mut level = if is_clear { band } else { next_level.unwrap_or(distance - band) };
-            if !passing && (distance <= level || step == MOST_STEPS) {
+            if !passing && (distance <= level || step == MOST_ADVANCES) {
                 let point = diff.their_point(&diff.surface(mine.pose.at), mine.pose.at);
                 passing = role.one_way.is_some_and(|side| side.dot(normal) <= FACING);
                 if !passing
-                    && (step == MOST_STEPS
+                    && (step == MOST_ADVANCES
                         || distance <= -give
                         || !self.grazes(&mine, give, &diff, point + normal * mine.radius))
                 {
@@ -113,7 +107,7 @@ impl<'a> TurningCast<'a> {
     fn passing_step(&self, mine: &Piece<'_>, depth: f64) -> f64 {
         let arm = mine.points.iter().fold(0.0, |most, &point| max(most, length(point)));
         let speed = length(self.by) + self.turn.abs() * arm;
-        max(max(depth, PASSING_STEP * (arm + mine.radius)) / speed, 1.0 / MOST_STEPS as f64)
+        max(max(depth, PASSING_STEP * (arm + mine.radius)) / speed, 1.0 / MOST_ADVANCES as f64)
     }
 
     /// How long the gap along `normal` surely stays above `floor`, with the plane held by either piece.

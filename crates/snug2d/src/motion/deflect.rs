@@ -2,7 +2,7 @@
 
 use glam::DVec2;
 
-use crate::geometry::tolerance::{MOST_LEGS, ROUNDED_SLIDE, SAME_DIRECTION};
+use crate::geometry::tolerance::{MOST_LEGS, ROUNDED_SLIDE, SAME_DIRECTION, TRIAL_SLIDE};
 use crate::geometry::{Bounds, along_surface, magnitude, unit};
 use crate::neighbourhood::{Neighbourhood, Stop, Touch, alike, bearing};
 use crate::order::sort_by;
@@ -171,7 +171,7 @@ pub(super) fn surface_hit(near: &mut Neighbourhood<'_>, at: DVec2, hit: Touch, b
     if hit.is_clean() && near.only_touch(at).is_some() {
         return hit;
     }
-    let duration = 8.0 * near.margin() / magnitude(by);
+    let duration = TRIAL_SLIDE * near.margin() / magnitude(by);
     let found =
         try_each(near, at, (hit, None), by, &|_, touch| Course { velocity: along_surface(by, touch.normal), duration });
     let touch = found.map_or_else(|| squarest(near, at, hit, by), |found| found.touch);

@@ -3,7 +3,9 @@
 use glam::{DVec2, Vec2};
 
 use super::way_out::{ExitRule, way_out};
-use crate::geometry::tolerance::{MOST_DIAMETER_CORNERS, SQUEEZE};
+use crate::geometry::tolerance::{
+    BARRIER_RANGE, MOST_DIAMETER_CORNERS, SEAM_PROBE, SLIVER_CLEARANCE, SQUEEZE, WORTH_SQUEEZING,
+};
 use crate::geometry::{Bounds, Pose, length, max, noise_at};
 use crate::kernel::{Face, Owner, flag};
 use crate::neighbourhood::{Neighbourhood, Penetration};
@@ -17,7 +19,7 @@ use crate::shape::Shape;
 pub(super) fn depenetrate(near: &mut Neighbourhood<'_>, at: DVec2, sunk: Penetration, travel: f64) -> Option<DVec2> {
     let Some(inside) = near.inside(at) else {
         // What has no area and lies right on a surface takes a side. If it is pressed flush, it stays.
-        let way = ExitRule { limit: 4.0 * sunk.sliver, squeeze: 0.0, is_lawful: true };
+        let way = ExitRule { limit: SLIVER_CLEARANCE * sunk.sliver, squeeze: 0.0, is_lawful: true };
         let has_no_side = sunk.sliver > 0.0 && sunk.their_sliver == 0.0;
         return has_no_side.then(|| way_out(near, at, way)).flatten().or(Some(at));
     };
@@ -32,7 +34,7 @@ pub(super) fn depenetrate(near: &mut Neighbourhood<'_>, at: DVec2, sunk: Penetra
 /// The way out of at least `depth` and at most `limit`: flush, unless a squeeze is much nearer.
 pub(crate) fn escape(near: &mut Neighbourhood<'_>, at: DVec2, depth: f64, limit: f64) -> Option<DVec2> {
     let (flush, give) = (way_out(near, at, ExitRule { limit, squeeze: 0.0, is_lawful: true }), near.mover.give);
-    let to_beat = flush.map_or(limit, |out| length(out - at) - 8.0 * give);
+    let to_beat = flush.map_or(limit, |out| length(out - at) - WORTH_SQUEEZING * give);
     let squeezed = ExitRule { limit: to_beat, squeeze: SQUEEZE, is_lawful: true };
     (give > 0.0 && to_beat > depth - give)
         .then(|| way_out(near, at, squeezed))
@@ -50,7 +52,8 @@ fn hold_back(near: &mut Neighbourhood<'_>, at: DVec2, inside: Penetration, limit
         if let Some(offset) = offset {
             let Contact { body, cell, point: theirs, .. } = face.contact(at, offset.normal);
             // Solid in front of an edge, or beside a corner, shows a seam.
-            let (front, aside) = (theirs + offset.normal * 4.0 * face.touch(), offset.normal.perp() * near.margin());
+            let (front, aside) =
+                (theirs + offset.normal * SEAM_PROBE * face.touch(), offset.normal.perp() * near.margin());
             let probes = if face.is_their_corner() { [front + aside, front - aside] } else { [front; 2] };
             if !probes.iter().any(|&probe| near.is_solid_at(probe)) {
                 let owner = Owner::new(body, cell, None, Response::Slide);
@@ -60,7 +63,7 @@ fn hold_back(near: &mut Neighbourhood<'_>, at: DVec2, inside: Penetration, limit
     }
     let nearest = behind.iter().fold(limit, |least, face| if face.size < least { face.size } else { least });
     // The far side of a thin wall, and the faces of its neighbours, are further off than that.
-    behind.items.retain(|face| face.size <= 1.5 * max(nearest, inside.depth));
+    behind.items.retain(|face| face.size <= BARRIER_RANGE * max(nearest, inside.depth));
     crate::order::sort_by(&mut behind, Face::order);
     let contact = inside.contact;
     let deepest = (contact.normal, contact.point, Owner::new(contact.body, contact.cell, None, Response::Slide));

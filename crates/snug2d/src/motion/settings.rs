@@ -2,7 +2,7 @@ use std::f64::consts::FRAC_PI_2;
 
 use crate::error::Result;
 use crate::geometry::check;
-use crate::geometry::tolerance::MAX_COORDINATE;
+use crate::geometry::tolerance::{LEAST_GROUND, MAX_COORDINATE, SLOPE_ALLOWANCE};
 
 /// How a character walks: one plain value, with defaults that need no tuning.
 ///
@@ -23,8 +23,6 @@ pub struct Walk {
     pub(crate) top_down: bool,
 }
 
-const HAIR: f64 = 1e-9;
-
 impl Default for Walk {
     fn default() -> Self {
         Self::new()
@@ -37,7 +35,7 @@ impl Walk {
         const COSINE_OF_50_DEGREES: f64 = 0.642_787_609_686_539_4;
         Self {
             max_slope: 50_f64.to_radians(),
-            least_upward: COSINE_OF_50_DEGREES - HAIR,
+            least_upward: COSINE_OF_50_DEGREES - SLOPE_ALLOWANCE,
             step: 0.0,
             snap: 0.0,
             nudge: 0.0,
@@ -50,7 +48,11 @@ impl Walk {
     /// Surfaces within this many radians of the world's `up` are ground. At most a quarter turn; a sheer wall is never
     /// ground.
     pub fn max_slope(self, radians: f64) -> Self {
-        Self { max_slope: radians, least_upward: crate::geometry::max(libm::cos(radians) - HAIR, 1e-4), ..self }
+        Self {
+            max_slope: radians,
+            least_upward: crate::geometry::max(libm::cos(radians) - SLOPE_ALLOWANCE, LEAST_GROUND),
+            ..self
+        }
     }
 
     /// A grounded body mounts ledges up to this high, if there is headroom.

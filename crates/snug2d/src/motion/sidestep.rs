@@ -4,7 +4,7 @@ use glam::DVec2;
 
 use super::GroundRule;
 use super::ledge::{Ledge, summit};
-use crate::geometry::tolerance::MOST_SIDESTEPS;
+use crate::geometry::tolerance::{MOST_SIDESTEPS, MOSTLY_UP};
 use crate::geometry::{magnitude, max, unit};
 use crate::neighbourhood::{Neighbourhood, Stop, Touch};
 
@@ -79,7 +79,7 @@ pub(super) fn nudge(
     }
     let ahead = unit(blocked);
     // A shift against most of the movement would be taken straight back, unless it ends on top of a ledge.
-    let lasts = |side: &DVec2| -side.dot(by) <= ahead.dot(by) || (!top_down && side.dot(up) > 0.5);
+    let lasts = |side: &DVec2| -side.dot(by) <= ahead.dot(by) || (!top_down && side.dot(up) > MOSTLY_UP);
     let ways = [ahead.perp(), -ahead.perp()].into_iter().filter(lasts);
     ways.filter_map(|side| sidestep(near, (at, hit), [side, ahead], rule.0.nudge, &|_, _, _| false))
         .map(|(clear, _)| clear)

@@ -1,4 +1,5 @@
-//! Move and slide.
+//! Collide and slide (Fauerby, "Improved collision detection and response", 2003), with no skin, and with each slide
+//! taken from the original movement. `docs/motion.md` has the invariants.
 
 use glam::DVec2;
 

@@ -5,7 +5,7 @@ use glam::DVec2;
 use super::Moved;
 use super::depenetrate::depenetrate;
 use super::settle::{UndoBias, grazed, undo};
-use crate::geometry::tolerance::SAME_DIRECTION;
+use crate::geometry::tolerance::{ARRIVED, SAME_DIRECTION};
 use crate::geometry::{Bounds, length, magnitude, noise_at};
 use crate::neighbourhood::{Neighbourhood, Touch};
 use crate::report::Contact;
@@ -99,6 +99,6 @@ impl<'t, 'n> MoveState<'t, 'n> {
 /// Legs add up to a whole move only to within rounding, and whole numbers should stay whole.
 #[inline]
 pub(super) fn rounded_off(end: DVec2, goal: DVec2, last_leg: DVec2) -> DVec2 {
-    let arrived = (end - goal).abs().cmple(DVec2::splat(noise_at(goal) / 4.0));
+    let arrived = (end - goal).abs().cmple(DVec2::splat(noise_at(goal) * ARRIVED));
     DVec2::select(arrived & last_leg.cmpne(DVec2::ZERO), goal, end)
 }

@@ -1,4 +1,4 @@
-//! Walking: the slide, with another rule for where to go from ground.
+//! Walking: the slide, with another rule for where to go from ground. `docs/motion.md` has the invariants.
 
 use std::ops::ControlFlow;
 
@@ -12,7 +12,7 @@ use super::state::MoveState;
 use super::walked::slide_in_air;
 use super::wish::Wish;
 use super::{GroundRule, Walk, Walked};
-use crate::geometry::tolerance::{JUST_ARRIVING, LEAST_LEAN, MAX_COORDINATE, MOST_TURNS};
+use crate::geometry::tolerance::{JUST_ARRIVING, LEAST_LEAN, MAX_COORDINATE, MOST_TURNS, MOSTLY_UP};
 use crate::geometry::{length, magnitude, max, min};
 use crate::neighbourhood::{Neighbourhood, Stop, Touch, alike};
 use crate::report::Contact;
@@ -57,7 +57,7 @@ pub(crate) fn walk(near: &mut Neighbourhood<'_>, walked: &mut Walked, settings: 
 fn has_headroom(near: &mut Neighbourhood<'_>, touch: &Touch) -> bool {
     let (beyond, up) = (Ledge::above(touch, near).beyond(near), near.up);
     let overhead = near.penetrations(beyond, &|pair| pair.graze(), &mut |sunk| {
-        if sunk.contact.normal.dot(up) > -0.5 { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
+        if sunk.contact.normal.dot(up) > -MOSTLY_UP { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
     });
     overhead.is_continue()
 }
@@ -200,7 +200,7 @@ impl Walker<'_, '_> {
             None if allowance > 0.0 => {
                 let clear = nudge(near, wish.rule, at, hit, wish.by)?;
                 // One that was lifted onto a ledge would fall back on its corner.
-                let is_lifted = !wish.rule.0.top_down && near.up.dot(clear - at) > length(clear - at) / 2.0;
+                let is_lifted = !wish.rule.0.top_down && near.up.dot(clear - at) > length(clear - at) * MOSTLY_UP;
                 let free = Course { velocity: wish.by, duration: self.left };
                 (clear, if is_lifted { wish.level(self.left) } else { free })
             }

@@ -6,7 +6,7 @@ use std::ops::ControlFlow;
 
 use glam::DVec2;
 
-use crate::geometry::tolerance::{FEW_RIMS, TOUCH};
+use crate::geometry::tolerance::{CLEARLY_BEHIND, FEW_RIMS, TOUCH};
 use crate::geometry::{Bounds, Pose, exact, length, max, min, nearest_share, noise_at};
 use crate::kernel::{Face, flag};
 use crate::neighbourhood::Neighbourhood;
@@ -124,7 +124,7 @@ impl Search<'_, '_> {
     fn is_ruled_out(&mut self, bounds: Bounds, walls: &[Face], splits: u32) -> bool {
         let (centre, radius) = (bounds.center(), length(bounds.size()) / 2.0);
         let is_behind = |wall: &Face, place| {
-            let crossing = wall.crossing(self.from, place - self.from, 0.99);
+            let crossing = wall.crossing(self.from, place - self.from, CLEARLY_BEHIND);
             crossing.is_some_and(|crossing| crossing.blocks && (crossing.is_clean || !wall.is_flat()))
         };
         // A face's shadow is convex.

@@ -4,7 +4,7 @@ use glam::DVec2;
 
 use super::GroundRule;
 use super::deflect::Course;
-use crate::geometry::tolerance::{ROUNDED_PART, ROUNDED_SLIDE, SAME_DIRECTION};
+use crate::geometry::tolerance::{ROUNDED_PART, ROUNDED_SLIDE, SAME_DIRECTION, USUAL_CLIMB};
 use crate::geometry::{Bounds, magnitude, max, min};
 
 /// A movement, split along `up` and across it.
@@ -31,7 +31,7 @@ impl<'a> Wish<'a> {
     #[inline(always)]
     pub fn places(from: DVec2, by: DVec2, up: DVec2) -> Bounds {
         let across = up.perp_dot(by);
-        let (level, climb) = (from + up.perp() * across, (up * (1.25 * across)).abs());
+        let (level, climb) = (from + up.perp() * across, (up * (USUAL_CLIMB * across)).abs());
         Bounds::new(from, from + by).union(Bounds { min: level - climb, max: level + climb })
     }
 

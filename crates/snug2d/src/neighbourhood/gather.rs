@@ -5,7 +5,7 @@ use std::ops::ControlFlow;
 use glam::DVec2;
 
 use super::{Neighbourhood, Obstacle, Obstacles, Set, Workspace};
-use crate::geometry::tolerance::{SLIVER, noise};
+use crate::geometry::tolerance::{GATHER_ROOM, SLIVER, noise};
 use crate::geometry::{Bounds, Cell, Track, magnitude, max, min};
 use crate::kernel::{Owner, Role, flag};
 use crate::report::Response;
@@ -22,7 +22,7 @@ impl Neighbourhood<'_> {
     #[inline(never)]
     pub(super) fn gather(&mut self, places: Bounds) {
         (self.covered, self.first) = (places.grown(self.margin), self.work.faces.len());
-        let places = places.grown(3.0 * self.margin);
+        let places = places.grown(GATHER_ROOM * self.margin);
         // A callback can bring out faces that a cache does not have, but only inside a solid or where cells differ.
         let may_recall = !self.asks || (self.is_clear && !self.may_be_inside);
         if !(may_recall && self.recall(places) && (!self.asks || self.ask_about_faces(places))) {
@@ -80,7 +80,7 @@ impl Neighbourhood<'_> {
     pub(super) fn gather_along(&mut self, from: DVec2, by: DVec2) {
         (self.covered, self.first, self.touched_at) = (Bounds::EMPTY, self.work.faces.len(), DVec2::NAN);
         self.load_mover();
-        let (obstacles, room) = (self.obstacles, 3.0 * self.margin);
+        let (obstacles, room) = (self.obstacles, GATHER_ROOM * self.margin);
         let places = Bounds::new(from, from + by).grown(room);
         let rounding = reach(places, self.mover.bounds).max - places.max - self.mover.bounds.max;
         let mut track = Track::of(self.mover.bounds.shifted(from).grown(room), by);

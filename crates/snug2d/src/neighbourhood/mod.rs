@@ -26,7 +26,7 @@ pub(crate) use touch::{Fit, Graze, Touch, alike, bearing};
 pub(crate) use view::{Cached, View};
 
 use self::sectors::Sectors;
-use crate::geometry::tolerance::{SLIVER, noise};
+use crate::geometry::tolerance::{SHORT_SWEEP, SLIVER, SLIVER_CLEARANCE, noise};
 use crate::geometry::{Bounds, max};
 use crate::kernel::{Face, MoverOutline};
 use crate::pool::{Pooled, pooled};
@@ -132,7 +132,7 @@ impl<'a> Neighbourhood<'a> {
             cache: None,
             mover,
             up: mover.up,
-            margin: 2.0 * mover.give + 4.0 * SLIVER * rounding,
+            margin: 2.0 * mover.give + SLIVER_CLEARANCE * SLIVER * rounding,
             covered: Bounds::EMPTY,
             first: 0,
 
@@ -189,7 +189,7 @@ impl<'a> Neighbourhood<'a> {
     /// their line instead, since the box round a long line holds far more than the line meets.
     #[inline]
     pub fn is_short(&self, places: Bounds) -> bool {
-        places.size().max_element() <= 3.0 * max(self.mover.bounds.size().max_element(), self.margin)
+        places.size().max_element() <= SHORT_SWEEP * max(self.mover.bounds.size().max_element(), self.margin)
     }
 
     #[inline]

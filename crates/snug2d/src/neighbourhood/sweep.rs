@@ -3,7 +3,9 @@
 use glam::DVec2;
 
 use super::{Fit, Neighbourhood, Touch, early_out};
-use crate::geometry::tolerance::{LONGEST_STRIDE, MOST_SIZES_GRAZED, MOST_SLIPS, NEGLIGIBLE, SAME_DIRECTION, SLIVER};
+use crate::geometry::tolerance::{
+    LONGEST_STRIDE, MOST_SIZES_GRAZED, MOST_SLIPS, NEGLIGIBLE, SAME_DIRECTION, SLIVER, SLIVER_CLEARANCE,
+};
 use crate::geometry::{Bounds, magnitude, max, min, noise_at, unit};
 use crate::kernel::{Crossing, Face, flag};
 
@@ -204,7 +206,7 @@ impl Neighbourhood<'_> {
             let back = self.stride(at, heading * (-2.0 * sliver)).at;
             [max(reach, 0.0), sliver].into_iter().find_map(|shift| {
                 let aside = self.stride(back, side * shift);
-                let past = self.stride(aside.at, heading * (4.0 * sliver));
+                let past = self.stride(aside.at, heading * (SLIVER_CLEARANCE * sliver));
                 (aside.hit.is_none() && past.hit.is_none()).then(|| aside.at + heading * heading.dot(at - aside.at))
             })
         })

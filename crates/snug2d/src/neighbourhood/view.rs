@@ -5,6 +5,7 @@ use glam::DVec2;
 use super::gather::{common_response, reach};
 use super::{Cache, Fit, Mover, Neighbourhood, Obstacles, Set, Stop, Touch, Workspace, early_out};
 use crate::geometry::Bounds;
+use crate::geometry::tolerance::GATHER_ROOM;
 use crate::index::set_bits;
 use crate::kernel::{Face, flag};
 use crate::report::{Crossed, Response};
@@ -37,7 +38,7 @@ impl<'a, O: Obstacles, M: Fn() -> Mover<'a>> Cached<'a, O, M> {
         if !self.cache.is_clear_at(from) {
             return None;
         }
-        let wanted = places.grown(4.0 * self.cache.margin);
+        let wanted = places.grown((GATHER_ROOM + 1.0) * self.cache.margin);
         if !self.cache.holds(wanted, &self.work.sectors) && !self.refill(wanted) {
             return None;
         }

@@ -5,7 +5,7 @@ use std::ops::ControlFlow;
 use glam::DVec2;
 
 use super::pieces::{near_pieces, touching_gap};
-use crate::geometry::tolerance::CLEARLY;
+use crate::geometry::tolerance::{CLEARLY, ROUNDED_SHARE};
 use crate::geometry::{Cell, length, max, min};
 use crate::kernel::MinkowskiBuffer;
 use crate::pool::Pooled;
@@ -33,7 +33,7 @@ pub(crate) fn closest(
     let (mine, theirs) = (a.bounds(), b.bounds());
     let furthest = min(length(mine.union(theirs).size()), limit) + CLEARLY;
     // Widening the search by steps keeps its cost in line with the distance, not with the size of the shapes.
-    let first_step = max(min(a.shape.width() + b.shape.width(), furthest / 64.0), furthest * 1e-9);
+    let first_step = max(min(a.shape.width() + b.shape.width(), furthest / 64.0), furthest * ROUNDED_SHARE);
     let (start, mut step) = (mine.distance(theirs), first_step);
     let mut buffer = Pooled::take();
     let mut best: Option<Closest> = None;

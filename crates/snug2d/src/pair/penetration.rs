@@ -2,7 +2,7 @@
 
 use glam::DVec2;
 
-use crate::geometry::tolerance::{SLIVER, noise};
+use crate::geometry::tolerance::{SLIVER, SLIVER_CLEARANCE, noise};
 use crate::motion::{ExitRule, way_out};
 use crate::neighbourhood::{LoneShape, Mover, Neighbourhood, with_neighbourhood};
 use crate::shape::{Placed, Shape};
@@ -48,5 +48,5 @@ pub(super) fn exposed_normal(a: &Placed<'_>, b: &Placed<'_>) -> Option<DVec2> {
 pub(super) fn is_in_a_seam(a: &Placed<'_>, b: &Placed<'_>) -> bool {
     let sliver = SLIVER * noise(a.bounds().union(b.bounds()).magnitude());
     let is_thin = |shape: &Shape| shape.tiles().is_none() && shape.parts().iter().any(|part| part.width() < sliver);
-    (is_thin(a.shape) || is_thin(b.shape)) && escape(a, b, 8.0 * sliver).is_none()
+    (is_thin(a.shape) || is_thin(b.shape)) && escape(a, b, 2.0 * SLIVER_CLEARANCE * sliver).is_none()
 }

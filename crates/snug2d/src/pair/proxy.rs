@@ -2,13 +2,9 @@
 
 use wide::f32x4;
 
+use crate::geometry::tolerance::{MOST_PROXY_OFFSET, PROXY_ROUNDING};
 use crate::index::Box32;
 use crate::shape::{Kind, Shape};
-
-/// A box is rounded in the shape's own coordinates too, so a shape further than this from its origin is `UNKNOWN`.
-const MOST_OFFSET: f64 = 2048.0;
-/// Covers the widening of two boxes and the rounding of the test, as a share of the size of the coordinates.
-const ROUNDING: f32 = 1.0 / (1 << 20) as f32;
 
 /// How a shape lies in its box, in two bits.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -30,7 +26,7 @@ impl ProxyShape {
     #[inline]
     pub fn of(shape: &Shape, is_upright: bool, offset: f64) -> Self {
         match shape.0 {
-            _ if offset > MOST_OFFSET => Self::UNKNOWN,
+            _ if offset > MOST_PROXY_OFFSET => Self::UNKNOWN,
             Kind::Circle { .. } => Self::ROUND,
             Kind::Rect(_) if is_upright => Self::SQUARE,
             _ => Self::UNKNOWN,
@@ -50,7 +46,7 @@ impl ProxyShape {
         };
         let sizes = highs.fast_max(-lows);
         let [x, y, ..] = sizes.fast_max(swapped(sizes)).to_array();
-        let margin = (x + y + 2.0 * MOST_OFFSET as f32) * ROUNDING;
+        let margin = (x + y + 2.0 * MOST_PROXY_OFFSET as f32) * PROXY_ROUNDING;
         // The gaps between the cores on each axis: at their widest in two lanes, and at their narrowest in two.
         let gaps =
             (lows - highs).fast_max(swapped(lows - highs)) + reach + f32x4::from([1.0, 1.0, -1.0, -1.0]) * margin;

@@ -5,7 +5,7 @@ use std::hint::select_unpredictable;
 use glam::DVec2;
 
 use super::Overlap;
-use crate::geometry::tolerance::{NOISE, TOUCH};
+use crate::geometry::tolerance::{NEARLY_SQUARE, NOISE, TOUCH};
 use crate::geometry::{Bounds, Pose, clamp, length, min, outward, where_less};
 use crate::kernel::corners::Depths;
 use crate::kernel::quick::{Axes, are_upright, box_axes, relative};
@@ -147,7 +147,7 @@ impl Wall {
         let edges = [seen(wedge.ends[0] - wedge.tip), seen(wedge.ends[1] - wedge.tip)];
         let flatness = |edge: usize| edges[edge].x.abs() * edges[1 - edge].y;
         let edge = where_less(DVec2::splat(flatness(0)), DVec2::splat(flatness(1)), edges[1], edges[0]);
-        if min(edge.x.abs(), edge.y) <= 1e-4 * (edge.x.abs() + edge.y) {
+        if min(edge.x.abs(), edge.y) <= NEARLY_SQUARE * (edge.x.abs() + edge.y) {
             return None;
         }
         let reached = clamp(tip.x + edge.x, 0.0, span);

@@ -1,4 +1,5 @@
 //! Cutting a polygon into convex parts: clip ears, and grow each into its neighbour while that stays convex.
+//! That is ear clipping (Meisters, 1975) with the merging of Hertel and Mehlhorn (1983).
 
 use std::ops::ControlFlow;
 

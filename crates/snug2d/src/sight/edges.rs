@@ -4,13 +4,10 @@ use std::f64::consts::TAU;
 
 use glam::DVec2;
 
-use crate::geometry::tolerance::{FACING, TOUCH, noise};
+use crate::geometry::tolerance::{CIRCLE_SIDES, FACING, TOUCH, noise};
 use crate::geometry::{Pose, length, magnitude, max, min, nearest_share, outward, ring_edges, unit};
 use crate::order::sort_by;
 use crate::shape::Piece;
-
-/// A circle has this many sides, which keeps them within 0.1% of its radius.
-const SIDES: f64 = 72.0;
 
 /// From the eye, `ends` turn from +x towards +y, by less than half a turn.
 #[derive(Clone, Copy)]
@@ -35,8 +32,8 @@ impl Edges {
 
     /// The circle round the eye.
     pub fn add_horizon(&mut self, range: f64) {
-        let on = |side| Pose::new(DVec2::ZERO, TAU * (f64::from(side) % SIDES) / SIDES).rotation * range;
-        (0..SIDES as u8).for_each(|side| self.add(on(side), on(side + 1), false));
+        let on = |side| Pose::new(DVec2::ZERO, TAU * (f64::from(side) % CIRCLE_SIDES) / CIRCLE_SIDES).rotation * range;
+        (0..CIRCLE_SIDES as u8).for_each(|side| self.add(on(side), on(side + 1), false));
     }
 
     /// Adds the side of a piece that faces the eye.
@@ -91,7 +88,7 @@ impl Edges {
             let middle = libm::atan2(towards_eye.perp_dot(facing), towards_eye.dot(facing));
             (low, high) = (max(low, middle - TAU / 4.0), min(high, middle + TAU / 4.0));
         }
-        let count = libm::ceil((high - low) * SIDES / TAU) as u8;
+        let count = libm::ceil((high - low) * CIRCLE_SIDES / TAU) as u8;
         let on = |side| {
             let angle = high - (high - low) * f64::from(side) / f64::from(count);
             center + Pose::new(DVec2::ZERO, angle).turn(towards_eye)

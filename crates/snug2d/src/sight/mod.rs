@@ -11,6 +11,7 @@ use rustc_hash::FxHashSet;
 
 use self::edges::{Edge, Edges};
 use self::polygon::{Sector, View};
+use crate::geometry::tolerance::ROUNDED_SHARE;
 use crate::geometry::{Cell, Pose, check, max, min};
 use crate::kernel::{Source, Tag};
 use crate::order::sort_by;
@@ -82,7 +83,7 @@ impl<T> World<T> {
             times.extend(hit.map(|hit| hit.time).filter(|&time| time > 0.0));
         }
         sort_by(&mut times, f64::total_cmp);
-        let share = times.get(times.len() / 2).map_or(1.0 / 64.0, |time| max(GROWTH * time, 1e-9));
+        let share = times.get(times.len() / 2).map_or(1.0 / 64.0, |time| max(GROWTH * time, ROUNDED_SHARE));
         Ok(seen(&self.obstacles(filter), eye, sight, share * sight.range))
     }
 }

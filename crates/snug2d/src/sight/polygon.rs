@@ -6,15 +6,8 @@ use glam::DVec2;
 
 use super::edges::Edge;
 use super::envelope::{Piece, Span, envelope};
-use crate::geometry::tolerance::CLEARLY;
+use crate::geometry::tolerance::{AT_EYE, CLEARLY, LEAST_DIVISOR, SAME_CORNER, SLIT};
 use crate::geometry::{Pose, Track, clamp, magnitude, max, min};
-
-/// Slopes that differ by less are one direction. Rounding leaves such slits between bodies that should meet.
-const SLIT: f64 = 1e-6;
-/// Corners that differ by less than this share of their distance are one.
-const SAME: f64 = 1e-12;
-/// The nearness of what touches the eye: beyond any other, with room to calculate.
-const AT_EYE: f64 = 1e200;
 
 /// The directions (1, slope) for `slopes` within -1 to 1, turned by a multiple of a quarter turn.
 #[derive(Clone, Copy)]
@@ -97,7 +90,7 @@ impl Sector {
         let nearness = |side: usize| match [from, to][side] {
             _ if edge.at_eye => AT_EYE,
             end if slopes[side] == ends[side] => 1.0 / end.x,
-            _ => clamp(DVec2::new(1.0, slopes[side]).perp_dot(to - from) / from.perp_dot(to), 1e-100, AT_EYE),
+            _ => clamp(DVec2::new(1.0, slopes[side]).perp_dot(to - from) / from.perp_dot(to), LEAST_DIVISOR, AT_EYE),
         };
         (max(from.x, to.x) > 0.0 && slopes[0] < slopes[1]).then(|| Span {
             slopes,
@@ -174,5 +167,5 @@ impl View {
 }
 
 fn is_same(a: DVec2, b: DVec2) -> bool {
-    magnitude(a - b) <= SAME * magnitude(a)
+    magnitude(a - b) <= SAME_CORNER * magnitude(a)
 }

@@ -1,4 +1,6 @@
 //! Where a line of travel enters a Minkowski difference, and whether it goes deep enough to be stopped.
+//!
+//! The line is clipped against the half-plane of each edge (Cyrus and Beck, 1978).
 
 use glam::DVec2;
 

@@ -1,4 +1,7 @@
 //! The places at which a moving piece meets a fixed one: their Minkowski difference.
+//!
+//! Two convex rings are summed by merging their edges in the order of their normals (de Berg and others,
+//! "Computational Geometry", chapter 13).
 
 mod cast;
 mod ring;
@@ -9,7 +12,7 @@ use glam::DVec2;
 
 pub(crate) use self::ring::Corner;
 use self::ring::Side;
-use crate::geometry::tolerance::{TOUCH, noise};
+use crate::geometry::tolerance::{LEAST_DIVISOR, TOUCH, noise};
 use crate::geometry::{length, magnitude, max, min, nearest_share};
 use crate::pool::pooled;
 use crate::shape::Piece;
@@ -171,7 +174,7 @@ impl<'a> MinkowskiDiff<'a> {
         let away = point - self.edges[corner].start;
         let distance = length(away);
         let fallback = self.faces().get(corner).map_or(DVec2::NEG_Y, |edge| edge.normal);
-        let normal = if distance > 1e-100 { away / distance } else { fallback };
+        let normal = if distance > LEAST_DIVISOR { away / distance } else { fallback };
         Surface { distance: distance - self.radius, normal, edge: corner, flat: false }
     }
 

@@ -21,7 +21,7 @@ pub(crate) use traverse::CellRange;
 
 use super::Shape;
 use crate::error::{Error, Result};
-use crate::geometry::tolerance::MOST_CELL;
+use crate::geometry::tolerance::{LEAST_CELL_SIZE, MOST_CELL};
 use crate::geometry::{Bounds, Cell, IntoVec2, check};
 use crate::mix::mix;
 use crate::order::sort_by;
@@ -80,7 +80,7 @@ impl TileMap {
     }
 
     fn with_size(size: DVec2) -> Result<Self> {
-        if size.min_element() < 1e-3 {
+        if size.min_element() < LEAST_CELL_SIZE {
             return Err(Error::OutOfRange { what: "the cell size", allowed: "at least 0.001, not negative" });
         }
         let footprint = Bounds::new(DVec2::ZERO, size);

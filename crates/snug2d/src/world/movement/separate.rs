@@ -2,6 +2,7 @@
 
 use glam::DVec2;
 
+use crate::geometry::tolerance::{MOST_SEPARATE_ROUNDS, ROUNDED_SHARE};
 use crate::geometry::{Pose, max};
 use crate::motion::{Moved, slide};
 use crate::pair::{self, Overlap};
@@ -20,10 +21,8 @@ impl<T> World<T> {
     /// crowd. Only an actor whose mask has the other's layer is moved, and sensors never are. Returns how many pairs
     /// overlapped in the last round, and stops early when none does.
     pub fn separate(&mut self, rounds: u32) -> usize {
-        // A crowd with no room never settles, so the work must be bounded some other way.
-        const MOST_ROUNDS: u32 = 1024;
         let mut overlapping = 0;
-        for _ in 0..rounds.min(MOST_ROUNDS) {
+        for _ in 0..rounds.min(MOST_SEPARATE_ROUNDS) {
             overlapping = self.bodies.pairs().iter().filter(|&&pair| self.bodies.part(pair).is_some()).count();
             if overlapping == 0 {
                 break;
@@ -50,7 +49,7 @@ impl Bodies {
         for (id, yields, way, share) in
             [(a, yields[0], normal, 0.5), (b, yields[1], -normal, 1.0), (a, yields[0], normal, 1.0)]
         {
-            if yields && left > depth * 1e-9 {
+            if yields && left > depth * ROUNDED_SHARE {
                 left -= max(self.slide_through_actors(id, way * (left * share))?.dot(way), 0.0);
             }
         }

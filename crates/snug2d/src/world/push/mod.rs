@@ -8,18 +8,12 @@ use glam::DVec2;
 
 use self::solver::PushSolver;
 use crate::error::Result;
+use crate::geometry::tolerance::{MOST_SUBSTEPS, SUBSTEP_SHARE, SUBSTEP_TURN};
 use crate::geometry::{IntoVec2, Pose, check, length, max, min};
 use crate::pool::List;
 use crate::report::BodyId;
 use crate::world::World;
 use crate::world::store::{Bodies, BodyRecord};
-
-/// A push advances by at most this share of the narrowest actor's width at a time, so that an actor that is caught
-/// is still nearer to the side that it came from.
-const SUBSTEP_SHARE: f64 = 0.25;
-/// And by at most this many radians, so that the chord of a substep stays close to its arc.
-const SUBSTEP_TURN: f64 = 0.05;
-const MOST_SUBSTEPS: u32 = 2048;
 
 /// What a push did.
 #[derive(Clone, Debug, PartialEq)]

@@ -6,17 +6,13 @@
 
 use glam::DVec2;
 
+use crate::geometry::tolerance::{MOST_SLIDES, NARROWEST_WEDGE, RIDER_LIFT};
 use crate::geometry::{Pose, along_surface, length, max};
 use crate::motion::{GroundRule, Moved, Walk, escape, slide};
 use crate::neighbourhood::{LoneShape, Neighbourhood, with_neighbourhood};
 use crate::report::{BodyId, Response};
 use crate::world::obstacles::WorldObstacles;
 use crate::world::store::{Bodies, BodyRecord};
-
-/// A wedge narrower than this, as a sine, holds what is pressed into it.
-const NARROWEST_WEDGE: f64 = 0.01;
-/// A slide leaves a round surface along its tangent, so it takes a few to come to rest on it.
-const MOST_SLIDES: usize = 4;
 
 /// Whether a push passes from `pusher` to `other`.
 pub(super) fn pushes(pusher: &BodyRecord, other: &BodyRecord) -> bool {
@@ -89,7 +85,7 @@ impl PushPair<'_> {
             return goal;
         }
         // The rider keeps its angle, so it must be set down anew.
-        let reach = length(self.actor.index_box().bounds().size()) / 16.0;
+        let reach = length(self.actor.index_box().bounds().size()) * RIDER_LIFT;
         let lift = self.pusher.pose.turn(from.unturn(normal)) * reach;
         let landing = self.alone(|near| near.sweep(goal + lift, lift * -2.0));
         if landing.hit.is_some() { landing.at } else { goal }

@@ -4,22 +4,13 @@ use glam::DVec2;
 
 use super::actors::{ActorState, ActorStates};
 use super::pair::{Goal, PushPair, pushes};
-use crate::geometry::tolerance::CLEARLY;
+use crate::geometry::tolerance::{BULGE, CLEARLY, EXACT, LONGEST_ROW, MOST_PUSH_ROUNDS, MOST_SHOVES};
 use crate::geometry::{Bounds, Pose, check, clamp, length};
 use crate::index::Box32;
 use crate::order::sort_by;
 use crate::pool::{List, listed};
 use crate::report::BodyId;
 use crate::world::store::{Bodies, BodyRecord};
-
-/// A row of more actors than this acts as a wall, which bounds the recursion.
-const LONGEST_ROW: usize = 256;
-/// An actor that has been moved this often in one substep acts as a wall, which bounds the work in a dense crowd.
-const MOST_MOVES: u8 = 16;
-/// An actor that is wedged in a crowd may come free once others have moved, so it gets this many tries.
-const MOST_ROUNDS: usize = 4;
-/// A substep's arc bulges past the boxes at its ends by less than this share of its radius.
-const BULGE: f64 = 1e-3;
 
 #[derive(Clone, Copy)]
 struct Rider {
@@ -104,7 +95,7 @@ impl<'a> PushSolver<'a> {
         let turned = from.rotation != self.record(solid).pose.rotation;
         let bulge = if turned { length(start.union(Bounds::at(from.at)).size()) * BULGE } else { 0.0 };
         let mut caught = self.bodies.actors_within(start.union(self.bounds(solid)).grown(bulge), self.record(solid));
-        for _ in 0..MOST_ROUNDS {
+        for _ in 0..MOST_PUSH_ROUNDS {
             let mark = self.undo_log.len();
             caught.items.retain(|&actor| {
                 let ActorState { start, crushed, .. } = *self.state(actor);
@@ -150,7 +141,7 @@ impl<'a> PushSolver<'a> {
             self.relocate(id, pusher, Goal { at, normal: Some(normal) });
             // A thin pusher can have gone right past it.
             let actor = self.record(id);
-            if normal.dot(at - actor.pose.at) > actor.shape.width() / 2.0 + 1e-6 {
+            if normal.dot(at - actor.pose.at) > actor.shape.width() / 2.0 + EXACT {
                 return false;
             }
         }
@@ -160,7 +151,7 @@ impl<'a> PushSolver<'a> {
     /// Moves an actor to where a pusher sends it, if the actors in its way can make room; else as far as they allow.
     fn relocate(&mut self, id: BodyId, pusher: BodyId, goal: Goal) {
         let (from, ActorState { start, busy, crushed, moves, .. }) = (self.record(id).pose, *self.state(id));
-        if id == self.solid || busy || crushed || moves >= MOST_MOVES || self.depth >= LONGEST_ROW {
+        if id == self.solid || busy || crushed || moves >= MOST_SHOVES || self.depth >= LONGEST_ROW {
             return;
         }
         let end = self.pair(id, pusher).yield_to(goal, false);
@@ -180,7 +171,7 @@ impl<'a> PushSolver<'a> {
             self.carry(id, &from, &riders);
             self.undo_if_jammed(id, mark);
             // What stopped it will stop it again.
-            self.state(id).moves += MOST_MOVES / 2;
+            self.state(id).moves += MOST_SHOVES / 2;
         }
         self.depth -= 1;
         self.state(id).busy = false;

@@ -3,6 +3,7 @@
 use glam::DVec2;
 
 use crate::error::Result;
+use crate::geometry::tolerance::MAX_COORDINATE;
 use crate::geometry::{Cell, IntoVec2, check, min};
 use crate::order::sort_by;
 use crate::pair::closest::{Closest, closest};
@@ -32,7 +33,7 @@ listed!(Nearby);
 impl<T> World<T> {
     /// The `count` bodies nearest to a point and no further than `within`, which may be infinite. The nearest is first.
     pub fn nearest(&self, point: impl IntoVec2, count: usize, within: f64, filter: Filter<'_>) -> Result<List<Nearby>> {
-        let within = if within > 1e9 { within } else { check::size(within, "the distance")? };
+        let within = if within > MAX_COORDINATE { within } else { check::size(within, "the distance")? };
         Ok(self.bodies.nearest(check::vector(point, "the point")?, count, within, filter))
     }
 }

@@ -3,7 +3,7 @@
 use glam::DVec2;
 
 use crate::error::Result;
-use crate::geometry::tolerance::{TOUCH, noise};
+use crate::geometry::tolerance::{MOST_SKIMMED, TOUCH, noise};
 use crate::geometry::{IntoVec2, check, length, magnitude};
 use crate::kernel::{Ray, Target};
 use crate::pool::List;
@@ -51,8 +51,9 @@ impl<T> World<T> {
     pub fn line_of_sight(&self, from: impl IntoVec2, to: impl IntoVec2, filter: Filter<'_>) -> Result<bool> {
         let (from, to) = (check::vector(from, "a point")?, check::vector(to, "a point")?);
         let touch = TOUCH * noise(magnitude(from) + magnitude(to));
-        let short_of_it =
-            |hit: Hit| hit.inside || hit.normal.dot(hit.point - to) > touch || length(hit.point - to) > 1e3 * touch;
+        let short_of_it = |hit: Hit| {
+            hit.inside || hit.normal.dot(hit.point - to) > touch || length(hit.point - to) > MOST_SKIMMED * touch
+        };
         Ok(!self.bodies.ray(from, to - from, &filter, false).is_some_and(short_of_it))
     }
 }

@@ -6,7 +6,7 @@ use glam::DVec2;
 
 use super::key::ProxyKey;
 use crate::error::{Error, Result};
-use crate::geometry::tolerance::MOST_GIVE_SHARE;
+use crate::geometry::tolerance::{MOST_GIVE_SHARE, ROUNDED_SHARE};
 use crate::geometry::{Pose, check};
 use crate::index::{Box32, Label};
 use crate::kernel::Role;
@@ -73,7 +73,7 @@ impl Default for BodyRecord {
 pub(crate) fn checked_give(give: Option<f64>, shape: &Shape) -> Result<Option<f64>> {
     match give.map(|give| check::size(give, "the give")).transpose()? {
         // The width of a slanted shape is rounded, and a quarter of it should still pass.
-        Some(give) if give > shape.width() * MOST_GIVE_SHARE * (1.0 + 1e-9) => {
+        Some(give) if give > shape.width() * MOST_GIVE_SHARE * (1.0 + ROUNDED_SHARE) => {
             Err(Error::OutOfRange { what: "the give", allowed: "at most a quarter of the body's width" })
         }
         give => Ok(give),
