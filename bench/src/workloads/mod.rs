@@ -46,6 +46,7 @@ const SPEED: &[Entry] = &[
 
 const STRESS: &[Entry] = &[
     ("churn_fixed", Some(Ahead(1.2)), crowds::churn_fixed),
+    ("rollback_edits", None, rollback::rollback_edits),
     ("churn_movers", None, crowds::churn_movers),
     ("query_each_move", None, crowds::query_each_move),
     ("pairs_and_queries", None, crowds::pairs_and_queries),
@@ -67,6 +68,7 @@ const MEMORY: &[Entry] = &[
     ("polygon_bytes", Some(AtMost(400.0)), memory::polygon_bytes),
     ("cell_bytes", Some(AtMost(2.0)), memory::cell_bytes),
     ("actor_cache_bytes", Some(AtMost(1024.0)), memory::actor_cache_bytes),
+    ("snapshot_bytes", None, rollback::snapshot_bytes),
     ("move_allocations", Some(AtMost(0.0)), memory::move_allocations),
     ("walk_allocations", Some(AtMost(0.0)), memory::walk_allocations),
     ("ray_allocations", Some(AtMost(0.0)), memory::ray_allocations),

@@ -74,3 +74,23 @@ fn an_emptied_chunk_gives_its_memory_back() {
     // Tables and scratch memory may keep their capacity.
     assert!(kept < taken / 10, "{kept} bytes of {taken} are still held");
 }
+
+#[test]
+fn snapshots_share_a_level_that_loses_a_body_in_each_frame() {
+    let (mut world, mut ids, mut snapshots) = (World::new(), Vec::new(), Vec::new());
+    let level = allocation_counter::measure(|| {
+        let coin = Body::new(Shape::circle([0, 0], 4.0).unwrap());
+        ids.extend((0..30_000).map(|index| world.add(coin.clone().at([index % 200 * 10, index / 200 * 10])).unwrap()));
+        assert_eq!(world.query_point([0, 0], Filter::new()).unwrap().len(), 1);
+    });
+    let history = allocation_counter::measure(|| {
+        for &id in ids.iter().step_by(500) {
+            snapshots.push(world.snapshot());
+            world.remove(id).unwrap();
+        }
+    });
+    world.restore(&snapshots[0]);
+    assert_eq!(world.query_point([0, 0], Filter::new()).unwrap(), [ids[0]]);
+    let (level, history) = (level.bytes_current, history.bytes_current);
+    assert!(history < level, "{} snapshots take {history} bytes, and the level {level}", snapshots.len());
+}

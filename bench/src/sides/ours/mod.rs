@@ -7,6 +7,7 @@ mod rewind;
 mod space;
 mod tour;
 
+pub use level::world;
 pub use movers::{Call, OurMovers};
 pub use rays::{BatchedRays, OurRays};
 pub use rewind::{ByHand, Snapshots};

@@ -33,7 +33,7 @@ pub fn of(source: &Crate, name: &str) -> String {
         }
     }
 
-    let mut entries = entries.into_values().collect();
+    let mut entries: Vec<Entry> = entries.into_values().collect();
     entries.sort_by_key(|entry| (entry.paths[0].matches("::").count(), entry.paths[0].clone()));
     let mut text = String::new();
     for Entry { paths, declaration, impls } in entries {
@@ -71,14 +71,14 @@ fn add_impl(source: &Crate, module: &[String], item: &ItemImpl, entries: &mut En
     let mut paths = Paths::default();
     paths.visit_type(&item.self_ty);
     item.trait_.iter().for_each(|(path, _)| paths.visit_path(path));
-    let named = paths.0.iter().filter_map(|path| Some(source.resolve(module, path)?.0)).collect();
+    let named: Vec<Route> = paths.0.iter().filter_map(|path| Some(source.resolve(module, path)?.0)).collect();
     if named.is_empty() || !named.iter().all(|route| entries.contains_key(route)) {
         return;
     }
 
     let with = |items| print(Item::Impl(ItemImpl { items, ..item.clone() }));
     let header = with(Vec::new()).trim_end().trim_end_matches('}').to_owned();
-    let members = (item.items.iter().cloned().filter_map(public_member))
+    let members: Vec<String> = (item.items.iter().cloned().filter_map(public_member))
         .map(|member| with(vec![member])[header.len() + 1..].trim_end().trim_end_matches('}').to_owned())
         .collect();
     if item.trait_.is_some() || !members.is_empty() {
@@ -150,7 +150,7 @@ fn drop_patterns(signature: &mut Signature) {
 
 fn print(item: Item) -> String {
     let text = prettyplease::unparse(&parse_quote!(#item));
-    let is_noticed = |line| match line.trim_start() {
+    let is_noticed = |line: &str| match line.trim_start() {
         attribute if attribute.starts_with("#[") => NOTICED.iter().any(|start| attribute.starts_with(start)),
         other => !other.starts_with("///"),
     };

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 use std::fs;
 use std::path::Path;
 
-use syn::{Ident, Item, UseTree, Visibility};
+use syn::{Item, UseTree, Visibility};
 
 /// The names from the crate's root to a module or an item.
 pub type Route = Vec<String>;

@@ -27,7 +27,8 @@ pub(crate) fn reading_order(a: &DVec2, b: &DVec2) -> std::cmp::Ordering {
     a.y.total_cmp(&b.y).then(a.x.total_cmp(&b.x))
 }
 
-/// The corners of the convex hull, from the first in reading order, turning from +x towards +y.
+/// The corners of the convex hull, from the first in reading order, turning from +x towards +y, by Andrew's
+/// monotone chain.
 pub(crate) fn hull(mut points: Vec<DVec2>) -> Vec<DVec2> {
     sort_by(&mut points, reading_order);
     points.dedup();

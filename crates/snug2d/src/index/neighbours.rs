@@ -4,7 +4,7 @@
 //! These are the fat boxes of Box2D's broad phase. What is remembered changes no answer.
 
 use super::gather::Queue;
-use super::{Box32, Label, Tree};
+use super::{Box32, ChangeLog, Label, Tree};
 
 /// A search covers at least this many frames of a seeker's travel. Up to twice as many more depend on its number, so
 /// that they do not all search in one frame.
@@ -37,7 +37,8 @@ impl FatBox {
 
 #[derive(Default)]
 pub(crate) struct Neighbours {
-    edition: Option<u64>,
+    /// That of the tree's log, when it was last searched.
+    edition: u64,
     seekers: Vec<FatBox>,
     /// Each seeker's box, or an empty one if it has left its room.
     settled: Vec<Box32>,
@@ -50,17 +51,22 @@ pub(crate) struct Neighbours {
 impl Neighbours {
     /// At least the items that meet each box and have a layer of its mask.
     ///
-    /// Trees of the same `edition` must hold the same items. `order` has every seeker, neighbours together if it can.
+    /// A tree with no log of its `changes` is taken as new. `order` has every seeker, neighbours together if it can.
     pub fn find(
         &mut self,
-        (tree, edition): (&Tree, Option<u64>),
+        (tree, changes): (&Tree, Option<&ChangeLog>),
         boxes: &[Box32],
         masks: impl Iterator<Item = u32>,
         order: impl Iterator<Item = u32>,
     ) -> impl ExactSizeIterator<Item = &Neighbour> {
-        if edition.is_none() || edition != self.edition {
-            self.edition = edition;
-            self.seekers.clear();
+        match changes {
+            Some(changes) if changes.edition() == self.edition => {}
+            Some(changes) => {
+                let since = std::mem::replace(&mut self.edition, changes.edition());
+                let stale = self.seekers.iter_mut().filter(|seeker| changes.has_changed(since, seeker.room));
+                stale.for_each(|seeker| seeker.room = Box32::EMPTY);
+            }
+            None => self.seekers.clear(),
         }
         self.follow(boxes, masks);
         self.forget_the_stale();

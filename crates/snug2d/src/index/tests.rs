@@ -109,7 +109,7 @@ fn searches_find_all_that_brute_force_does_through_any_history() {
 fn remembered_neighbours_miss_nothing() {
     let (mut rng, mut neighbours) = (Rng::with_seed(2), Neighbours::default());
     let mut items: Vec<_> = (0..400).map(|name| (random_box(&mut rng), Label { name, ..label(&mut rng, 3) })).collect();
-    let (mut tree, mut edition) = (Tree::with_labels(items.iter().copied(), 0.0), 0);
+    let (mut tree, mut changes) = (Tree::with_labels(items.iter().copied(), 0.0), super::ChangeLog::default());
     let mut seekers = Vec::new();
     for frame in 0..150 {
         let newcomer = |rng: &mut Rng| (random_box(rng), rng.u32(..8), point(rng, 4.0) - 2.0);
@@ -118,17 +118,18 @@ fn remembered_neighbours_miss_nothing() {
         seekers[rng.usize(..count)] = newcomer(&mut rng);
         seekers[rng.usize(..count)].1 = rng.u32(..8);
         seekers.iter_mut().for_each(|seeker| seeker.0 = Box32::around(seeker.0.bounds().shifted(seeker.2)));
-        if frame % 40 == 39 {
+        if frame % 4 == 3 {
+            changes.note(items[0].0);
             items[0].0 = random_box(&mut rng).grown(100.0);
             tree.update(0, items[0].0, items[0].1);
-            edition += 1;
+            changes.note(items[0].0);
         }
         let boxes: Vec<Box32> = seekers.iter().map(|seeker| seeker.0).collect();
         let counts = |seeker, (bounds, label): (Box32, Label)| {
             boxes[seeker as usize].meets(bounds) && seekers[seeker as usize].1 & label.layers != 0
         };
         let masks = seekers.iter().map(|seeker| seeker.1);
-        let found = neighbours.find((&tree, Some(edition)), &boxes, masks, 0..count as u32);
+        let found = neighbours.find((&tree, Some(&changes)), &boxes, masks, 0..count as u32);
         let found = found.filter(|found| counts(found.seeker, (found.bounds, found.label)));
         let mut found: Vec<_> = found.map(|found| (found.seeker, found.label.name)).collect();
         found.sort();

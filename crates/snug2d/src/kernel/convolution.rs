@@ -27,8 +27,6 @@ pub(crate) struct MoverOutline {
     rings: Vec<Ring>,
     magnitude: f64,
     is_convex: bool,
-    /// What it was last loaded with. Many actors share a shape.
-    source: Option<(Shape, DVec2, f64)>,
 }
 
 /// Whether a part this wide needs thickening, where rounding is this large.
@@ -39,14 +37,6 @@ pub(crate) fn is_thin(width: f64, noise: f64) -> bool {
 
 impl MoverOutline {
     pub fn load(&mut self, shape: &Shape, rotation: DVec2, give: f64) {
-        if self
-            .source
-            .as_ref()
-            .is_some_and(|source| source.0.is_same(shape) && (source.1, source.2) == (rotation, give))
-        {
-            return;
-        }
-        self.source = shape.tiles().is_none().then(|| (shape.clone(), rotation, give));
         self.edges.clear();
         self.rings.clear();
         (self.magnitude, self.is_convex) = (0.0, shape.is_convex());

@@ -2,11 +2,11 @@
 
 use glam::DVec2;
 
-use super::gather::Gatherer;
+use super::gather::{Gatherer, reach};
 use super::sectors::{Contents, Sector, Sectors, TOP_LEVEL, steps_per_unit};
-use super::{Neighbourhood, Set, Workspace};
+use super::{Neighbourhood, Set};
 use crate::geometry::Bounds;
-use crate::index::{Box8, Boxes8, set_bits};
+use crate::index::{Box8, Box32, Boxes8, ChangeLog, set_bits};
 
 /// The least pad of a sector, in sizes of its mover. It doubles until it holds the move.
 const PAD: f64 = 0.25;
@@ -49,9 +49,19 @@ impl Default for Cache {
 }
 
 impl Cache {
-    /// For when the fixed bodies, or the actor's shape, mask, angle or give, have changed.
+    /// For when the actor's shape, mask, angle or give has changed.
     pub fn clear(&mut self) {
         (self.class, self.bounds, self.clear_at) = (None, Bounds::EMPTY, DVec2::INFINITY);
+    }
+
+    /// Forgets the actor's surroundings if they have changed since an edition. `mover` is relative to its position.
+    #[inline(never)]
+    pub fn catch_up(&mut self, changes: &ChangeLog, since: u64, mover: Bounds) {
+        let clear = if self.clear_at.is_finite() { Bounds::at(self.clear_at) } else { Bounds::EMPTY };
+        let places = self.bounds.union(clear);
+        if places != Bounds::EMPTY && changes.has_changed(since, Box32::around(reach(places, mover))) {
+            (self.bounds, self.clear_at) = (Bounds::EMPTY, DVec2::INFINITY);
+        }
     }
 
     #[inline(always)]
@@ -82,16 +92,17 @@ impl Cache {
         (lanes & self.faces, lanes & !self.faces)
     }
 
-    /// Enters a sector that holds `places`, for a mover of this size. False if none is to be had.
+    /// Enters a sector that holds `places`, for a mover with these bounds. False if none is to be had.
     /// `fill` is asked about those that are not known yet.
     #[inline(always)]
     pub(super) fn enter(
         &mut self,
         places: Bounds,
-        size: f64,
-        work: &mut Workspace,
-        mut fill: impl FnMut(&mut Workspace, Sector) -> Option<Contents>,
+        mover: Bounds,
+        (sectors, changes): (&mut Sectors, &ChangeLog),
+        mut fill: impl FnMut(&mut Sectors, Sector) -> Option<Contents>,
     ) -> bool {
+        let size = mover.size().max_element();
         let mut pads = (0..4).map(|doublings| (PAD * size * f64::from(1 << doublings)) as f32);
         let pad = pads.find(|&pad| 2.0 * f64::from(pad) > places.size().max_element());
         let (Some(class), Some(pad)) = (self.class, pad) else { return false };
@@ -101,15 +112,15 @@ impl Cache {
             if !bounds.encloses(places) {
                 return false;
             }
-            let found = match work.sectors.get(sector) {
+            let found = match sectors.get(sector, changes, || Box32::around(reach(bounds, mover))) {
                 Some(found) => found,
-                None if work.sectors.can_afford_more() => fill(work, sector),
+                None if sectors.can_afford_more() => fill(sectors, sector),
                 None => return false,
             };
             if let Some(contents) = found {
                 (self.bounds, self.steps_per_unit, self.boxes) = (bounds, steps_per_unit(bounds), Boxes8::EMPTY);
-                (self.faces, self.epoch, self.ground) = ((1 << contents.faces) - 1, work.sectors.epoch(), None);
-                for (lane, &(its, item)) in (0..Boxes8::COUNT).zip(work.sectors.items(contents)) {
+                (self.faces, self.epoch, self.ground) = ((1 << contents.faces) - 1, sectors.epoch(), None);
+                for (lane, &(its, item)) in (0..Boxes8::COUNT).zip(sectors.items(contents)) {
                     self.boxes.set(lane, its);
                     self.items[lane] = item;
                 }
@@ -124,34 +135,34 @@ impl Neighbourhood<'_> {
     /// Adds the fixed bodies' faces and sensors from the cache, if it can, with no callback asked.
     #[inline]
     pub(super) fn recall(&mut self, places: Bounds) -> bool {
-        let Some(cache) = self.cache.take() else { return false };
-        let is_held =
-            cache.holds(places, &self.work.sectors) || (!self.work.sectors.has_missed() && self.refill(cache, places));
+        let Some((cache, sectors)) = self.cache.take() else { return false };
+        let is_held = cache.holds(places, sectors) || (!sectors.has_missed() && self.refill(cache, sectors, places));
         if is_held {
             let ((faces, sensors), work) = (cache.lanes(places), &mut *self.work);
-            set_bits(faces.into()).for_each(|lane| work.faces.push(work.sectors.faces()[cache.item(lane) as usize]));
+            set_bits(faces.into()).for_each(|lane| work.faces.push(sectors.faces()[cache.item(lane) as usize]));
             set_bits(sensors.into()).for_each(|lane| work.sensors.push(cache.item(lane)));
         }
-        self.cache = Some(cache);
+        self.cache = Some((cache, sectors));
         is_held
     }
 
     #[inline(never)]
-    pub(super) fn refill(&mut self, cache: &mut Cache, places: Bounds) -> bool {
-        let (obstacles, mover, first) = (self.obstacles, &self.mover, self.first);
+    pub(super) fn refill(&mut self, cache: &mut Cache, sectors: &mut Sectors, places: Bounds) -> bool {
+        let (obstacles, mover, first, work) = (self.obstacles, &self.mover, self.first, &mut *self.work);
+        let Some(changes) = obstacles.changes() else { return false };
         cache.margin = self.margin;
-        let has_entered = cache.enter(places, mover.bounds.size().max_element(), self.work, |work, sector| {
-            work.mover.load(mover.placed.shape, mover.placed.pose.rotation, mover.give);
+        let has_entered = cache.enter(places, mover.bounds, (sectors, changes), |sectors, sector| {
+            work.load(mover);
             work.sensor_bounds.clear();
             let mut gatherer = Gatherer::new(work, obstacles, mover.bounds, sector.bounds(), false);
             gatherer.wants_sensor_bounds = true;
             gatherer.add_set(Set::Fixed);
-            let contents = work.sectors.insert(sector, &work.faces[first..], &work.sensor_bounds);
+            let contents = sectors.insert(sector, changes.edition(), &work.faces[first..], &work.sensor_bounds);
             work.faces.truncate(first);
             contents
         });
         if !has_entered {
-            self.work.sectors.note_miss();
+            sectors.note_miss();
         }
         has_entered
     }

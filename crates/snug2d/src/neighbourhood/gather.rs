@@ -15,7 +15,7 @@ use crate::shape::{Edge, Kind};
 impl Neighbourhood<'_> {
     pub(super) fn load_mover(&mut self) {
         if !std::mem::replace(&mut self.has_mover, true) {
-            self.work.mover.load(self.mover.placed.shape, self.mover.placed.pose.rotation, self.mover.give);
+            self.work.load(&self.mover);
         }
     }
 

@@ -21,23 +21,23 @@ pub(crate) use early_out::is_wall;
 use glam::DVec2;
 pub(crate) use obstacles::{LoneShape, Obstacle, Obstacles, Set};
 pub(crate) use overlap::Penetration;
+pub(crate) use sectors::Sectors;
 pub(crate) use sweep::Stop;
 pub(crate) use touch::{Fit, Graze, Touch, alike, bearing};
 pub(crate) use view::{Cached, View};
 
-use self::sectors::Sectors;
 use crate::geometry::tolerance::{SHORT_SWEEP, SLIVER, SLIVER_CLEARANCE, noise};
 use crate::geometry::{Bounds, max};
 use crate::kernel::{Face, MoverOutline};
 use crate::pool::{Pooled, pooled};
-use crate::shape::Placed;
+use crate::shape::{Placed, Shape};
 
 /// Memory that one call works in. No answer depends on what the last one left in it.
 #[derive(Default)]
 pub(crate) struct Workspace {
     mover: MoverOutline,
-    /// Empty, unless a world owns this.
-    pub sectors: Sectors,
+    /// The shape, rotation and give that `mover` was made from. Many actors share them.
+    loaded: Option<(Shape, DVec2, f64)>,
     /// Only ever appended to, so that touches stay valid.
     faces: Vec<Face>,
     /// Faces that keep a stuck mover from going deeper.
@@ -59,9 +59,12 @@ pub(crate) struct Workspace {
 pooled!(Workspace);
 
 impl Workspace {
-    /// The one with this number among its world's.
-    pub fn numbered(number: usize) -> Self {
-        Self { sectors: Sectors::numbered(number), ..Self::default() }
+    fn load(&mut self, mover: &Mover<'_>) {
+        let (shape, rotation, give) = (mover.placed.shape, mover.placed.pose.rotation, mover.give);
+        if !self.loaded.as_ref().is_some_and(|last| last.0.is_same(shape) && (last.1, last.2) == (rotation, give)) {
+            self.loaded = shape.tiles().is_none().then(|| (shape.clone(), rotation, give));
+            self.mover.load(shape, rotation, give);
+        }
     }
 }
 
@@ -85,7 +88,7 @@ impl<'a> Mover<'a> {
 pub(crate) struct Neighbourhood<'a> {
     obstacles: &'a dyn Obstacles,
     pub work: &'a mut Workspace,
-    cache: Option<&'a mut Cache>,
+    cache: Option<(&'a mut Cache, &'a mut Sectors)>,
     pub mover: Mover<'a>,
     pub up: DVec2,
     /// Room round the places asked for, in which a graze can be undone.
@@ -148,16 +151,16 @@ impl<'a> Neighbourhood<'a> {
 
     /// Takes the fixed bodies' faces from a cache, which must have been filled for this mover and those bodies.
     #[inline(always)]
-    pub fn keeping(&mut self, cache: &'a mut Cache) -> &mut Self {
+    pub fn with_cache(&mut self, cache: &'a mut Cache, sectors: &'a mut Sectors) -> &mut Self {
         self.is_clear = cache.is_clear_at(self.mover.placed.pose.at);
-        self.cache = Some(cache);
+        self.cache = Some((cache, sectors));
         self
     }
 
     /// Tells the cache that the mover has come to `at` by lawful steps, and grazes nothing there.
     #[inline]
     pub fn note_clear(&mut self, at: DVec2) {
-        if let Some(cache) = self.cache.as_mut().filter(|_| !self.may_be_inside) {
+        if let Some((cache, _)) = self.cache.as_mut().filter(|_| !self.may_be_inside) {
             cache.note_clear(at);
         }
     }

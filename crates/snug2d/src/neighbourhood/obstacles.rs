@@ -1,6 +1,7 @@
 //! Where obstacles come from.
 
 use crate::geometry::{Bounds, Cell, Pose, Track};
+use crate::index::ChangeLog;
 use crate::kernel::Role;
 use crate::report::Response;
 use crate::shape::{Piece, Placed, Shape};
@@ -36,6 +37,11 @@ pub(crate) trait Obstacles {
 
     /// Each visit is given the time after which nothing more is wanted, and returns the new one.
     fn along(&self, track: &Track, visit: &mut dyn FnMut(&Obstacle<'_>, f64) -> f64);
+
+    /// Where the fixed bodies have changed. With no log, nothing about them is cached.
+    fn changes(&self) -> Option<&ChangeLog> {
+        None
+    }
 
     /// One that was offered, by the index of its handle.
     fn get(&self, body: u32) -> Obstacle<'_>;

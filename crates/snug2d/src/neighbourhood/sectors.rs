@@ -8,7 +8,7 @@ use glam::DVec2;
 use rustc_hash::{FxBuildHasher, FxHashMap};
 
 use crate::geometry::{Bounds, whole};
-use crate::index::{Box8, Boxes8};
+use crate::index::{Box8, Box32, Boxes8, ChangeLog};
 use crate::kernel::Face;
 
 /// What an actor's own `Cache` leaves of a kilobyte.
@@ -69,10 +69,18 @@ pub(super) struct Contents {
     sensors: u8,
 }
 
+#[derive(Clone, Copy)]
+struct Known {
+    /// `None` for a sector with too much in it.
+    contents: Option<Contents>,
+    /// The last edition of the fixed bodies that it is known to hold for, counted from `first_edition`.
+    edition: u32,
+}
+
 #[derive(Default)]
 pub(crate) struct Sectors {
-    /// `None` for a sector with too much in it.
-    known: FxHashMap<Sector, Option<Contents>>,
+    known: FxHashMap<Sector, Known>,
+    first_edition: u64,
     /// Each is a box, and the number of a face or the index of a sensor.
     items: Vec<(Box8, u32)>,
     faces: Vec<Face>,
@@ -121,14 +129,14 @@ impl Sectors {
         self.credit = MOST_CREDIT_PER_ACTOR * actors as i64;
         // A table has a power of two of buckets, of which it fills seven in eight.
         let (buckets, items) = (1 << (4 * actors).ilog2(), ITEMS_PER_ACTOR * actors);
-        let tables = buckets * (size_of::<(Sector, Option<Contents>)>() + 1 + 2 * (size_of::<(u32, u32)>() + 1));
+        let tables = buckets * (size_of::<(Sector, Known)>() + 1 + 2 * (size_of::<(u32, u32)>() + 1));
         let faces = (BYTES_PER_ACTOR * actors - tables - items * size_of::<(Box8, u32)>()) / size_of::<Face>();
         self.known = FxHashMap::with_capacity_and_hasher(buckets / 8 * 7, FxBuildHasher);
         self.numbers = FxHashMap::with_capacity_and_hasher(buckets / 4 * 7, FxBuildHasher);
         (self.items, self.faces, self.actors) = (Vec::with_capacity(items), Vec::with_capacity(faces), actors);
     }
 
-    pub fn clear(&mut self) {
+    fn clear(&mut self) {
         if !self.known.is_empty() {
             self.known.clear();
             self.numbers.clear();
@@ -148,8 +156,21 @@ impl Sectors {
         &self.faces
     }
 
-    pub(super) fn get(&self, sector: Sector) -> Option<Option<Contents>> {
-        self.known.get(&sector).copied()
+    /// What a sector holds, unless that is unknown, or has changed within its `reach`.
+    #[inline]
+    pub(super) fn get(
+        &mut self,
+        sector: Sector,
+        changes: &ChangeLog,
+        reach: impl FnOnce() -> Box32,
+    ) -> Option<Option<Contents>> {
+        let known = self.known.get_mut(&sector)?;
+        let since = self.first_edition + u64::from(known.edition);
+        if since != changes.edition() {
+            let now = u32::try_from(changes.edition() - self.first_edition).ok();
+            known.edition = now.filter(|_| !changes.has_changed(since, reach()))?;
+        }
+        Some(known.contents)
     }
 
     pub(super) fn items(&self, Contents { first, faces, sensors }: Contents) -> &[(Box8, u32)] {
@@ -157,8 +178,14 @@ impl Sectors {
     }
 
     /// Keeps those faces and sensors that meet a sector, unless they are too many.
-    pub(super) fn insert(&mut self, sector: Sector, faces: &[Face], sensors: &[(u32, Bounds)]) -> Option<Contents> {
-        self.make_room();
+    pub(super) fn insert(
+        &mut self,
+        sector: Sector,
+        edition: u64,
+        faces: &[Face],
+        sensors: &[(u32, Bounds)],
+    ) -> Option<Contents> {
+        self.make_room(edition);
         self.credit -= FILL + FACE * faces.len() as i64;
         let (bounds, first) = (sector.bounds(), self.items.len());
         let boxed = |its: Bounds| {
@@ -182,16 +209,20 @@ impl Sectors {
             self.items.extend(sensors.map(|&(body, its)| (boxed(its), body)));
             contents
         });
-        self.known.insert(sector, contents);
+        self.known.insert(sector, Known { contents, edition: (edition - self.first_edition) as u32 });
         contents
     }
 
-    fn make_room(&mut self) {
+    fn make_room(&mut self, edition: u64) {
         let spare = (self.items.capacity() - self.items.len())
             .min(self.faces.capacity() - self.faces.len())
             .min(self.numbers.capacity() - self.numbers.len());
-        if spare < Boxes8::COUNT || self.known.len() == self.known.capacity() {
+        if spare < Boxes8::COUNT
+            || self.known.len() == self.known.capacity()
+            || edition - self.first_edition > u32::MAX.into()
+        {
             self.clear();
+            self.first_edition = edition;
         }
     }
 

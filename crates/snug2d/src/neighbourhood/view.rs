@@ -3,7 +3,7 @@
 use glam::DVec2;
 
 use super::gather::{common_response, reach};
-use super::{Cache, Fit, Mover, Neighbourhood, Obstacles, Set, Stop, Touch, Workspace, early_out};
+use super::{Cache, Fit, Mover, Neighbourhood, Obstacles, Sectors, Set, Stop, Touch, Workspace, early_out};
 use crate::geometry::Bounds;
 use crate::geometry::tolerance::GATHER_ROOM;
 use crate::index::set_bits;
@@ -15,6 +15,7 @@ pub(crate) struct Cached<'a, O, M> {
     pub obstacles: &'a O,
     pub mover: M,
     pub cache: &'a mut Cache,
+    pub sectors: &'a mut Sectors,
     pub work: &'a mut Workspace,
 }
 
@@ -28,7 +29,7 @@ pub(crate) struct View<'a> {
 impl<'a, O: Obstacles, M: Fn() -> Mover<'a>> Cached<'a, O, M> {
     #[inline(never)]
     pub fn near(&mut self, action: &mut dyn FnMut(&mut Neighbourhood<'_>)) {
-        action(Neighbourhood::new(self.obstacles, (self.mover)(), self.work).keeping(self.cache));
+        action(Neighbourhood::new(self.obstacles, (self.mover)(), self.work).with_cache(self.cache, self.sectors));
     }
 
     /// What the mover, which starts at `from`, can meet within `places`. `None` unless it is known to start clear, the
@@ -39,19 +40,19 @@ impl<'a, O: Obstacles, M: Fn() -> Mover<'a>> Cached<'a, O, M> {
             return None;
         }
         let wanted = places.grown((GATHER_ROOM + 1.0) * self.cache.margin);
-        if !self.cache.holds(wanted, &self.work.sectors) && !self.refill(wanted) {
+        if !self.cache.holds(wanted, self.sectors) && !self.refill(wanted) {
             return None;
         }
         let (lanes, sensors) = self.cache.lanes(wanted);
         if (self.obstacles.has_mobile() | (self.obstacles.asks() & (lanes != 0))) && !self.is_all(wanted, lanes) {
             return None;
         }
-        Some(View { faces: self.work.sectors.faces(), cache: self.cache, lanes, sensors })
+        Some(View { faces: self.sectors.faces(), cache: self.cache, lanes, sensors })
     }
 
     #[inline(never)]
     fn refill(&mut self, places: Bounds) -> bool {
-        Neighbourhood::new(self.obstacles, (self.mover)(), self.work).refill(self.cache, places)
+        Neighbourhood::new(self.obstacles, (self.mover)(), self.work).refill(self.cache, self.sectors, places)
     }
 
     /// Whether these faces are all that is in `places`, and all simply block.
@@ -72,9 +73,7 @@ impl<'a, O: Obstacles, M: Fn() -> Mover<'a>> Cached<'a, O, M> {
         };
         is_alone
             && (!obstacles.asks()
-                || set_bits(lanes.into())
-                    .map(|lane| &self.work.sectors.faces()[self.cache.item(lane) as usize])
-                    .all(slides))
+                || set_bits(lanes.into()).map(|lane| &self.sectors.faces()[self.cache.item(lane) as usize]).all(slides))
     }
 
     /// Lists those of a view's `sensors` that a path within it crosses.

@@ -28,6 +28,7 @@ pub(crate) struct Composite {
     pub parts: Vec<Shape>,
     /// With a tree over its edges. Made when the shape first moves or is met.
     pub outline: OnceLock<(Outline, Tree)>,
+    pub digest: OnceLock<u64>,
     pub tree: Tree,
     /// Round the parts, but cutting corners on those with a radius.
     pub hull: Vec<DVec2>,
@@ -52,6 +53,7 @@ impl Composite {
             form,
             parts,
             outline: OnceLock::new(),
+            digest: OnceLock::new(),
             tree,
             width: width(&hull),
             hull,

@@ -2,6 +2,7 @@
 
 mod composite;
 mod decompose;
+mod digest;
 mod discs;
 mod make;
 mod outline;

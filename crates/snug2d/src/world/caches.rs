@@ -1,19 +1,23 @@
 //! What a world keeps between calls only to save work. No answer depends on it, and no copy of the world has it.
 
+use std::sync::Mutex;
+
 use glam::DVec2;
 
 use super::events::LastCrossing;
+use super::query::PairFinder;
 use super::store::{Bodies, BodyRecord};
-use crate::neighbourhood::{Cache, Workspace};
+use crate::neighbourhood::{Cache, Sectors};
 use crate::report::BodyId;
 use crate::shape::Shape;
 
 /// A mover that is like none of the last so many classes starts another.
 const RECENT_CLASSES: usize = 32;
 
-/// All that a cache was filled for, but the mover's shape, mask and give: changing those forgets it at once.
-#[derive(Clone, Copy, PartialEq)]
+/// The mover that a cache was filled for, but for its shape, mask and give: changing those forgets it at once.
+#[derive(Clone, Copy, Default, PartialEq)]
 struct Stamp {
+    /// Zero in a stamp that matches no mover.
     rotation: DVec2,
     era: u64,
     generation: u32,
@@ -22,7 +26,9 @@ struct Stamp {
 #[derive(Default)]
 #[repr(C)]
 pub(crate) struct ActorCache {
-    stamp: Option<Stamp>,
+    stamp: Stamp,
+    /// That of the fixed bodies, at its last move.
+    edition: u64,
     pub cache: Cache,
     last_crossing: LastCrossing,
 }
@@ -67,15 +73,16 @@ impl Classes {
 #[derive(Default)]
 pub(crate) struct Caches {
     /// By the index of the handle, for the bodies that have moved or walked.
-    kept: Vec<Option<Box<ActorCache>>>,
-    actors: usize,
+    actors: Vec<Option<Box<ActorCache>>>,
+    count: usize,
     classes: Classes,
-    /// The edition of the fixed bodies that all this is about, and how often it has been forgotten.
-    edition: u64,
+    /// How often all the actors have been forgotten.
     era: u64,
-    work: Workspace,
+    sectors: Sectors,
     /// For the shares of a batch after the first.
-    spare: Vec<Workspace>,
+    more_sectors: Vec<Sectors>,
+    /// Locked, since `pairs` takes `&self`.
+    pub pairs: Mutex<PairFinder>,
 }
 
 impl Clone for Caches {
@@ -85,72 +92,77 @@ impl Clone for Caches {
 }
 
 impl Caches {
-    /// A mover's cache, and room to work in.
+    /// A mover's own cache, and the one that it shares.
     #[inline(always)]
-    pub fn lend(&mut self, bodies: &Bodies, mover: &BodyRecord) -> (&mut Cache, &mut Workspace) {
-        self.work.sectors.expect(self.actors);
+    pub fn lend(&mut self, bodies: &Bodies, mover: &BodyRecord) -> (&mut Cache, &mut Sectors) {
+        self.sectors.expect(self.count);
         self.refresh(bodies, mover)
     }
 
     #[inline(always)]
-    fn refresh(&mut self, bodies: &Bodies, mover: &BodyRecord) -> (&mut Cache, &mut Workspace) {
+    fn refresh(&mut self, bodies: &Bodies, mover: &BodyRecord) -> (&mut Cache, &mut Sectors) {
         let (BodyId { index, generation }, rotation) = (mover.id(), mover.pose.rotation);
-        if self.edition != bodies.fixed_edition() {
-            self.edition = bodies.fixed_edition();
-            self.forget_all();
+        if self.actors.len() <= index as usize {
+            self.actors.resize_with(index as usize + 1, || None);
         }
-        if self.kept.len() <= index as usize {
-            self.kept.resize_with(index as usize + 1, || None);
-        }
-        let kept = self.kept[index as usize].get_or_insert_with(|| {
-            self.actors += 1;
+        let actor = self.actors[index as usize].get_or_insert_with(|| {
+            self.count += 1;
             Box::default()
         });
-        let stamp = Some(Stamp { rotation, era: self.era, generation });
-        if kept.stamp != stamp {
+        let (stamp, edition) = (Stamp { rotation, era: self.era, generation }, bodies.changes().edition());
+        if actor.stamp != stamp {
             // It gets a class at its next move, so that one that keeps turning fills no sectors.
-            (kept.stamp, kept.last_crossing) = (stamp, None);
-            kept.cache.clear();
-        } else if kept.cache.class.is_none() {
-            kept.cache.class = self.classes.of(bodies, mover);
+            (actor.stamp, actor.last_crossing) = (stamp, None);
+            actor.cache.clear();
+        } else if actor.cache.class.is_none() {
+            actor.cache.class = self.classes.of(bodies, mover);
         }
-        (&mut kept.cache, &mut self.work)
+        if actor.edition != edition {
+            actor.cache.catch_up(
+                bodies.changes(),
+                std::mem::replace(&mut actor.edition, edition),
+                mover.local_bounds(),
+            );
+        }
+        (&mut actor.cache, &mut self.sectors)
     }
 
     /// That of a mover whose cache has just been lent.
     #[inline]
     pub fn last_crossing(&mut self, id: BodyId) -> Option<&mut LastCrossing> {
-        Some(&mut self.kept.get_mut(id.index as usize)?.as_mut()?.last_crossing)
+        Some(&mut self.actors.get_mut(id.index as usize)?.as_mut()?.last_crossing)
     }
 
     /// A mover's cache, for another thread to use.
     pub fn take(&mut self, bodies: &Bodies, mover: &BodyRecord) -> Option<Box<ActorCache>> {
         self.refresh(bodies, mover);
-        self.kept[mover.id().index as usize].take()
+        self.actors[mover.id().index as usize].take()
     }
 
-    pub fn put_back(&mut self, id: BodyId, kept: Option<Box<ActorCache>>) {
-        self.kept[id.index as usize] = kept;
+    pub fn put_back(&mut self, id: BodyId, actor: Option<Box<ActorCache>>) {
+        self.actors[id.index as usize] = actor;
     }
 
-    /// Room to work in for each of so many shares of a batch.
-    pub fn workspaces(&mut self, shares: usize) -> impl Iterator<Item = &mut Workspace> {
-        while self.spare.len() + 1 < shares {
-            self.spare.push(Workspace::numbered(self.spare.len() + 1));
+    /// Sectors for each of so many shares of a batch.
+    pub fn sectors(&mut self, shares: usize) -> impl Iterator<Item = &mut Sectors> {
+        while self.more_sectors.len() + 1 < shares {
+            self.more_sectors.push(Sectors::numbered(self.more_sectors.len() + 1));
         }
-        std::iter::once(&mut self.work).chain(&mut self.spare)
+        std::iter::once(&mut self.sectors).chain(&mut self.more_sectors)
     }
 
     pub fn forget(&mut self, id: BodyId) {
-        if let Some(Some(kept)) = self.kept.get_mut(id.index as usize) {
-            kept.stamp = None;
+        if let Some(Some(actor)) = self.actors.get_mut(id.index as usize) {
+            actor.stamp = Stamp::default();
         }
     }
 
-    #[inline(never)]
-    pub fn forget_all(&mut self) {
-        (self.era, self.classes.count) = (self.era + 1, 0);
-        self.classes.recent.clear();
-        self.workspaces(0).for_each(|work| work.sectors.clear());
+    /// The sectors stay, since they depend only on the fixed bodies, whose changes are logged.
+    pub fn forget_actors(&mut self) {
+        self.era += 1;
+        // Each restore can use up more numbers for classes.
+        if self.classes.count > u32::MAX / 2 {
+            *self = Self::default();
+        }
     }
 }

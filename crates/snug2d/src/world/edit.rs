@@ -7,7 +7,7 @@ use glam::DVec2;
 use super::World;
 use super::store::{Bodies, BodyRecord, ProxyKey, checked_give, checked_one_way};
 use crate::error::{Error, Result};
-use crate::geometry::{Cell, IntoVec2, check};
+use crate::geometry::{Bounds, Cell, IntoVec2, check};
 use crate::pool::List;
 use crate::report::BodyId;
 use crate::shape::tiles::{Tile, TileId, TileMap};
@@ -44,7 +44,7 @@ impl<T> World<T> {
             checked_give(record.own_give(), &shape)?;
             record.shape = shape.clone();
             record.measure();
-            Ok(())
+            Ok(None)
         })
     }
 
@@ -84,13 +84,16 @@ impl<T> World<T> {
 
     /// Puts a tile in a cell of a tile map.
     pub fn set_tile(&mut self, id: BodyId, cell: Cell, tile: TileId) -> Result<()> {
-        self.bodies.edit_map(id, &mut |map| map.set(cell, tile))
+        self.bodies.edit_map(id, &mut |map| map.set(cell, tile).map(|()| Some(map.reach_of_edit(cell))))
     }
 
     /// Adds a kind of tile to a tile map.
     pub fn add_tile(&mut self, id: BodyId, tile: Tile) -> Result<TileId> {
         let mut added = TileId::EMPTY;
-        self.bodies.edit_map(id, &mut |map| map.add_tile(tile.clone()).map(|id| added = id))?;
+        self.bodies.edit_map(id, &mut |map| {
+            added = map.add_tile(tile.clone())?;
+            Ok(None)
+        })?;
         Ok(added)
     }
 }
@@ -121,16 +124,16 @@ impl Bodies {
     fn set(&mut self, id: BodyId, change: &dyn Fn(&mut BodyRecord)) -> Result<()> {
         self.edit(id, &mut |record| {
             change(record);
-            Ok(())
+            Ok(None)
         })
     }
 
-    fn edit_map(&mut self, id: BodyId, change: &mut dyn FnMut(&mut TileMap) -> Result<()>) -> Result<()> {
+    fn edit_map(&mut self, id: BodyId, change: &mut dyn FnMut(&mut TileMap) -> Result<Option<Bounds>>) -> Result<()> {
         self.edit(id, &mut |record| {
             let Kind::Tiles(map) = &mut record.shape.0 else { return Err(Error::NotATileMap) };
-            change(Arc::make_mut(map))?;
+            let changed = change(Arc::make_mut(map))?;
             record.measure();
-            Ok(())
+            Ok(changed)
         })
     }
 }

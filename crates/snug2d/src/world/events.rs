@@ -122,10 +122,9 @@ impl EventTracker {
         crossings
     }
 
-    fn poll(&mut self, bodies: &Bodies) -> List<Event> {
+    fn poll(&mut self, bodies: &Bodies, pairs: &[[BodyId; 2]]) -> List<Event> {
         let mut now = List::new();
-        for [a, b] in bodies.pairs().iter().filter_map(|&[a, b]| Some([bodies.record(a).ok()?, bodies.record(b).ok()?]))
-        {
+        for [a, b] in pairs.iter().filter_map(|&[a, b]| Some([bodies.record(a).ok()?, bodies.record(b).ok()?])) {
             [(a, b), (b, a)]
                 .into_iter()
                 .filter(|(actor, other)| actor.watches(other))
@@ -193,6 +192,7 @@ impl<T> World<T> {
     /// # Ok::<(), snug2d::Error>(())
     /// ```
     pub fn events(&mut self) -> List<Event> {
-        self.tracker.poll(&self.bodies)
+        let pairs = self.pairs();
+        self.tracker.poll(&self.bodies, &pairs)
     }
 }

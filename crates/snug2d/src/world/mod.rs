@@ -14,6 +14,7 @@ mod push;
 mod query;
 mod state;
 mod store;
+mod workspace;
 
 pub use body::{Body, BodyRef};
 use caches::Caches;
@@ -25,6 +26,7 @@ pub use push::Pushed;
 pub use query::Nearby;
 pub use state::Snapshot;
 use store::{Bodies, BodyRecord, CowVec};
+use workspace::WorldWorkspace;
 
 use crate::error::{Error, Result};
 use crate::geometry::{IntoVec2, check};
@@ -53,6 +55,7 @@ pub struct World<T = ()> {
     data: CowVec<Option<T>>,
     tracker: EventTracker,
     caches: Caches,
+    workspace: WorldWorkspace,
 }
 
 impl<T> Default for World<T> {
@@ -75,6 +78,7 @@ impl<T> World<T> {
             data: CowVec::default(),
             tracker: EventTracker::default(),
             caches: Caches::default(),
+            workspace: WorldWorkspace::default(),
         }
     }
 
@@ -86,7 +90,7 @@ impl<T> World<T> {
     /// Sets the direction that ground faces: `[0.0, 1.0]` for a game in which y is up.
     pub fn set_up(&mut self, up: impl IntoVec2) -> Result<()> {
         self.bodies.up = check::direction(up, "up")?;
-        self.caches.forget_all();
+        self.caches.forget_actors();
         Ok(())
     }
 

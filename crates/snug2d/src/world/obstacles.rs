@@ -3,7 +3,7 @@
 use super::store::{Bodies, BodyRecord, ProxyKey};
 use super::{BodyRef, Filter, World};
 use crate::geometry::{Bounds, Cell, Track};
-use crate::index::Box32;
+use crate::index::{Box32, ChangeLog};
 use crate::kernel::{Role, Source};
 use crate::neighbourhood::{Neighbourhood, Obstacle, Obstacles, Set, with_neighbourhood};
 use crate::order::sort_by;
@@ -42,7 +42,7 @@ impl<'a> WorldObstacles<'a> {
     /// Lends `action` what is round a body, with no cache.
     #[inline]
     pub fn near<R>(&self, mover: &BodyRecord, action: impl FnOnce(&mut Neighbourhood<'_>) -> R) -> R {
-        with_neighbourhood(self, mover.mover(self.bodies.up), action)
+        with_neighbourhood(self, mover.as_mover(self.bodies.up), action)
     }
 
     #[inline]
@@ -96,6 +96,11 @@ impl Obstacles for WorldObstacles<'_> {
         self.bodies.along(track, 1.0, self.filter.mask, |record, until| {
             if self.considers(record) { visit(&record.obstacle(), until) } else { until }
         });
+    }
+
+    #[inline]
+    fn changes(&self) -> Option<&ChangeLog> {
+        Some(self.bodies.changes())
     }
 
     #[inline]

@@ -16,6 +16,7 @@ mod moves;
 mod oracle;
 mod pairs;
 mod rays;
+mod rollback;
 mod rooms;
 mod seams;
 mod shapes;

@@ -23,7 +23,7 @@ use super::Shape;
 use crate::error::{Error, Result};
 use crate::geometry::tolerance::{LEAST_CELL_SIZE, MOST_CELL};
 use crate::geometry::{Bounds, Cell, IntoVec2, check};
-use crate::mix::mix;
+use crate::mix::{Digest, mix};
 use crate::order::sort_by;
 
 /// A grid of tiles that acts as one seamless shape.
@@ -62,6 +62,7 @@ pub struct TileMap {
     filled_corners: Bounds,
     /// A sum over the cells, kept up to date, so that hashing a world need not read them.
     digest: u64,
+    palette_digest: Digest,
 }
 
 #[inline]
@@ -96,6 +97,7 @@ impl TileMap {
         Ok(Self {
             size,
             per_unit: size.recip(),
+            palette_digest: palette.iter().fold(Digest::default(), Digest::tile),
             palette: Arc::new(palette),
             sides: Arc::new(sides),
             chunks: FxHashMap::default(),
@@ -135,6 +137,7 @@ impl TileMap {
         }
         self.has_sprawl = self.snug_footprint != self.footprint;
         self.overhangs = [self.snug_footprint, self.footprint].map(|footprint| Overhang::new(footprint, self.size));
+        self.palette_digest = self.palette_digest.tile(&tile);
         Arc::make_mut(&mut self.palette).push(tile);
         Ok(TileId(id))
     }
@@ -259,8 +262,9 @@ impl TileMap {
         self.chunks.get(&key(place)).map(|chunk| &**chunk)
     }
 
-    pub(crate) fn digest(&self) -> u64 {
-        self.digest
+    /// Of the cells, and of the kinds of tile.
+    pub(super) fn digests(&self) -> [u64; 2] {
+        [self.digest, self.palette_digest.0]
     }
 
     /// The corner of a cell with the least x and y. Neighbours share their sides' coordinates exactly.

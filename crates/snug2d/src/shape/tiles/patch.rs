@@ -209,6 +209,14 @@ impl TileMap {
         blocks.into()
     }
 
+    /// Holds every edge that an edit of this cell can change: a straight run may be cut anywhere in its patch.
+    pub(crate) fn reach_of_edit(&self, [column, row]: Cell) -> Bounds {
+        let (first, last) = (patch_of([column - 1, row - 1]), patch_of([column + 1, row + 1]));
+        // A cell to spare, for the rounding of a turned map.
+        let corners = [first.map(|index| index - 1), last.map(|index| index + CELLS)].map(|cell| self.corner(cell));
+        Bounds::new(corners[0], corners[1]).plus(self.footprint)
+    }
+
     /// Forgets the outline round `count` cells of a row. A neighbouring chunk is no longer shared with any copy of the
     /// map, even if it has no outline yet, since the copies would trace different ones.
     pub(super) fn forget_outline(&mut self, [column, row]: Cell, count: usize) {

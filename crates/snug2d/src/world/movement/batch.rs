@@ -6,7 +6,7 @@ use crate::error::{Error, Result};
 use crate::geometry::check;
 use crate::motion::Moved;
 use crate::order::sort_keys;
-use crate::pool::List;
+use crate::pool::{List, Pooled};
 use crate::report::BodyId;
 use crate::world::World;
 use crate::world::parallel::{LEAST_SHARE, for_each, most_shares};
@@ -38,13 +38,13 @@ impl<T> World<T> {
         let length = jobs.len().div_ceil(most_shares()).max(LEAST_SHARE);
         let shares = jobs.chunks_mut(length);
         let count = shares.len();
-        let mut shares = Vec::from_iter(shares.zip(self.caches.workspaces(count)));
-        for_each(&moves[..count], &mut shares, 1, |_, (jobs, work)| {
-            let actors = jobs.len();
+        let mut shares = Vec::from_iter(shares.zip(self.caches.sectors(count)));
+        for_each(&moves[..count], &mut shares, 1, |_, (jobs, sectors)| {
+            let (actors, mut work) = (jobs.len(), Pooled::take());
             for (record, moved, kept) in jobs.iter_mut() {
                 if let Some(kept) = kept {
-                    work.sectors.expect(actors);
-                    bodies.slide_with_cache(record, moved, None, &mut kept.cache, work);
+                    sectors.expect(actors);
+                    bodies.slide_with_cache(record, moved, None, (&mut kept.cache, sectors), &mut work);
                 }
             }
         });

@@ -5,7 +5,7 @@ use glam::DVec2;
 use crate::error::Result;
 use crate::geometry::{Cell, IntoVec2, check};
 use crate::motion::{GroundRule, Moved, Walk, Walked, slide, slide_cached, walk, walk_cached};
-use crate::neighbourhood::{Cache, Cached, Workspace};
+use crate::neighbourhood::{Cache, Cached, Sectors, Workspace};
 use crate::pool::List;
 use crate::report::{BodyId, Contact, Response};
 use crate::world::caches::Caches;
@@ -34,7 +34,7 @@ impl<T> World<T> {
     #[inline(always)]
     pub fn move_by(&mut self, id: BodyId, by: impl IntoVec2) -> Result<Moved> {
         let mut moved = Moved::unstarted(by.into_vec2());
-        let home = self.bodies.move_by(id, &mut moved, None, &mut self.caches)?;
+        let home = self.bodies.move_by(id, &mut moved, None, &mut self.caches, &mut self.workspace.motion)?;
         self.finish(id, home, &moved)?;
         Ok(moved)
     }
@@ -67,7 +67,7 @@ impl<T> World<T> {
     ) -> Result<Moved> {
         let (mut moved, data) = (Moved::unstarted(by.into_vec2()), &self.data);
         let respond: Respond<'_> = &|record, cell| respond(BodyRef { record, data }, cell);
-        let home = self.bodies.move_by(id, &mut moved, Some(respond), &mut self.caches)?;
+        let home = self.bodies.move_by(id, &mut moved, Some(respond), &mut self.caches, &mut self.workspace.motion)?;
         self.finish(id, home, &moved)?;
         Ok(moved)
     }
@@ -122,7 +122,7 @@ impl<T> World<T> {
     #[inline(always)]
     pub fn walk(&mut self, id: BodyId, by: impl IntoVec2, settings: Walk) -> Result<Walked> {
         let mut walked = Walked::unstarted(by.into_vec2(), self.up(), &settings);
-        let home = self.bodies.walk(id, &mut walked, &settings, &mut self.caches)?;
+        let home = self.bodies.walk(id, &mut walked, &settings, &mut self.caches, &mut self.workspace.motion)?;
         self.finish(id, home, &walked.moved)?;
         Ok(walked)
     }
@@ -160,10 +160,16 @@ impl Bodies {
     }
 
     /// Returns the body's home.
-    fn move_by(&self, id: BodyId, moved: &mut Moved, respond: Option<Respond<'_>>, caches: &mut Caches) -> Result<u32> {
+    fn move_by(
+        &self,
+        id: BodyId,
+        moved: &mut Moved,
+        respond: Option<Respond<'_>>,
+        caches: &mut Caches,
+        work: &mut Workspace,
+    ) -> Result<u32> {
         let (record, home) = self.start(id, moved)?;
-        let (cache, work) = caches.lend(self, record);
-        self.slide_with_cache(record, moved, respond, cache, work);
+        self.slide_with_cache(record, moved, respond, caches.lend(self, record), work);
         Ok(home)
     }
 
@@ -174,18 +180,30 @@ impl Bodies {
         mover: &BodyRecord,
         moved: &mut Moved,
         respond: Option<Respond<'_>>,
-        cache: &mut Cache,
+        (cache, sectors): (&mut Cache, &mut Sectors),
         work: &mut Workspace,
     ) {
         let obstacles = &WorldObstacles::mover(self, mover, respond);
-        slide_cached(Cached { obstacles, mover: || mover.mover(self.up), cache, work }, moved);
+        slide_cached(Cached { obstacles, mover: || mover.as_mover(self.up), cache, sectors, work }, moved);
     }
 
-    fn walk(&self, id: BodyId, walked: &mut Walked, settings: &Walk, caches: &mut Caches) -> Result<u32> {
+    fn walk(
+        &self,
+        id: BodyId,
+        walked: &mut Walked,
+        settings: &Walk,
+        caches: &mut Caches,
+        work: &mut Workspace,
+    ) -> Result<u32> {
         let (record, home) = self.start(id, &mut walked.moved)?;
         settings.check()?;
-        let (obstacles, (cache, work)) = (&WorldObstacles::mover(self, record, None), caches.lend(self, record));
-        walk_cached(Cached { obstacles, mover: || record.mover(self.up), cache, work }, walked, settings, self.up);
+        let (obstacles, (cache, sectors)) = (&WorldObstacles::mover(self, record, None), caches.lend(self, record));
+        walk_cached(
+            Cached { obstacles, mover: || record.as_mover(self.up), cache, sectors, work },
+            walked,
+            settings,
+            self.up,
+        );
         Ok(home)
     }
 

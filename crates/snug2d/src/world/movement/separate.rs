@@ -23,7 +23,7 @@ impl<T> World<T> {
     pub fn separate(&mut self, rounds: u32) -> usize {
         let mut overlapping = 0;
         for _ in 0..rounds.min(MOST_SEPARATE_ROUNDS) {
-            overlapping = self.bodies.pairs().iter().filter(|&&pair| self.bodies.part(pair).is_some()).count();
+            overlapping = self.pairs().iter().filter(|&&pair| self.bodies.part(pair).is_some()).count();
             if overlapping == 0 {
                 break;
             }

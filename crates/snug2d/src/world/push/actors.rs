@@ -3,7 +3,6 @@
 use glam::DVec2;
 use rustc_hash::FxHashMap;
 
-use crate::pool::{Pooled, pooled};
 use crate::report::BodyId;
 use crate::world::store::BodyRecord;
 
@@ -22,32 +21,27 @@ pub(super) struct ActorState {
 }
 
 #[derive(Default)]
-struct Table(FxHashMap<u64, ActorState>);
-
-pooled!(Table);
-
-pub(super) struct ActorStates {
-    table: Pooled<Table>,
+pub(crate) struct ActorStates {
+    table: FxHashMap<u64, ActorState>,
     substep: u32,
 }
 
 impl ActorStates {
-    pub fn new() -> Self {
-        let mut table: Pooled<Table> = Pooled::take();
-        table.0.clear();
-        Self { table, substep: 0 }
+    pub(super) fn clear(&mut self) {
+        self.table.clear();
+        self.substep = 0;
     }
 
-    pub fn next_substep(&mut self) {
+    pub(super) fn next_substep(&mut self) {
         self.substep += 1;
     }
 
     /// An actor's state. Ask for it before moving the actor.
-    pub fn of(&mut self, actor: &BodyRecord) -> &mut ActorState {
+    pub(super) fn of(&mut self, actor: &BodyRecord) -> &mut ActorState {
         let (id, at, substep) = (actor.id(), actor.pose.at, self.substep);
         let fresh =
             ActorState { id, origin: at, crushed: false, substep, start: at, carrier: None, moves: 0, busy: false };
-        let state = self.table.0.entry(id.to_bits()).or_insert(fresh);
+        let state = self.table.entry(id.to_bits()).or_insert(fresh);
         if state.substep != substep {
             *state = ActorState { origin: state.origin, crushed: state.crushed, ..fresh };
         }
@@ -55,12 +49,12 @@ impl ActorStates {
     }
 
     /// Forgets how often each actor has moved.
-    pub fn rest(&mut self) {
-        self.table.0.values_mut().for_each(|state| state.moves = 0);
+    pub(super) fn rest(&mut self) {
+        self.table.values_mut().for_each(|state| state.moves = 0);
     }
 
     /// In no promised order.
-    pub fn iter(&self) -> impl Iterator<Item = &ActorState> {
-        self.table.0.values()
+    pub(super) fn iter(&self) -> impl Iterator<Item = &ActorState> {
+        self.table.values()
     }
 }

@@ -6,6 +6,7 @@ mod solver;
 
 use glam::DVec2;
 
+pub(super) use self::actors::ActorStates;
 use self::solver::PushSolver;
 use crate::error::Result;
 use crate::geometry::tolerance::{MOST_SUBSTEPS, SUBSTEP_SHARE, SUBSTEP_TURN};
@@ -60,7 +61,7 @@ impl<T> World<T> {
     /// [`push`](Self::push) for a solid that also turns about its position, by up to 100 radians. Actors keep their
     /// own angles.
     pub fn push_turning(&mut self, id: BodyId, by: impl IntoVec2, turn: f64) -> Result<Pushed> {
-        self.bodies.push(id, check::vector(by, "the movement")?, check::turn(turn)?)
+        self.bodies.push(id, check::vector(by, "the movement")?, check::turn(turn)?, &mut self.workspace.push)
     }
 
     /// How far a body's latest push took the point of it that is now at `point`. Add that to a rider's jump, to keep
@@ -73,18 +74,18 @@ impl<T> World<T> {
 }
 
 impl Bodies {
-    fn push(&mut self, id: BodyId, by: DVec2, turn: f64) -> Result<Pushed> {
+    fn push(&mut self, id: BodyId, by: DVec2, turn: f64, actors: &mut ActorStates) -> Result<Pushed> {
         let solid = self.record(id)?;
         let (from, angle) = (solid.pose.at, solid.angle);
         let at = check::vector(from + by, "the end of the push")?;
         check::angle(angle + turn)?;
         let substeps = self.substeps(solid, by, turn);
-        let mut shove = PushSolver::new(self, id);
+        let mut solver = PushSolver::new(self, id, actors);
         for substep in 1..=substeps {
             let share = f64::from(substep) / f64::from(substeps);
-            shove.substep(if substep == substeps { at } else { from + by * share }, angle + turn * share);
+            solver.substep(if substep == substeps { at } else { from + by * share }, angle + turn * share);
         }
-        let (moved, crushed) = shove.finish();
+        let (moved, crushed) = solver.finish();
         self.shift(self.home(id)?, |record| record.extras_mut().last_push = (by, turn));
         Ok(Pushed { at, moved, crushed })
     }

@@ -41,7 +41,7 @@ impl PushPair<'_> {
     /// Runs `action` for an actor that has only the pusher round it.
     fn alone<R>(&self, action: impl FnOnce(&mut Neighbourhood<'_>) -> R) -> R {
         let source = LoneShape { placed: self.pusher.placed(), role: Some(self.pusher.role()) };
-        with_neighbourhood(&source, self.actor.mover(self.bodies.up), action)
+        with_neighbourhood(&source, self.actor.as_mover(self.bodies.up), action)
     }
 
     /// Whether the actor is in the pusher by more than a graze.

@@ -26,7 +26,7 @@ listed!(Rider, (BodyId, DVec2));
 pub(super) struct PushSolver<'a> {
     bodies: &'a mut Bodies,
     solid: BodyId,
-    actors: ActorStates,
+    actors: &'a mut ActorStates,
     /// Each actor that has moved in this substep, with the place that it left, in order.
     undo_log: List<(BodyId, DVec2)>,
     depth: usize,
@@ -51,8 +51,9 @@ impl Bodies {
 }
 
 impl<'a> PushSolver<'a> {
-    pub fn new(bodies: &'a mut Bodies, solid: BodyId) -> Self {
-        Self { bodies, solid, actors: ActorStates::new(), undo_log: List::new(), depth: 0 }
+    pub fn new(bodies: &'a mut Bodies, solid: BodyId, actors: &'a mut ActorStates) -> Self {
+        actors.clear();
+        Self { bodies, solid, actors, undo_log: List::new(), depth: 0 }
     }
 
     /// The actors that moved, and those that were crushed.

@@ -8,3 +8,4 @@ mod pairs;
 mod rays;
 
 pub use nearest::Nearby;
+pub(super) use pairs::PairFinder;

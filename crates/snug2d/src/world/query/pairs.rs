@@ -3,7 +3,7 @@
 use crate::index::{Bands, Box32, Label, Neighbour, Neighbours};
 use crate::order::sort_keys;
 use crate::pair::{self, Overlap, ProxyTest};
-use crate::pool::{List, Pooled, pooled};
+use crate::pool::List;
 use crate::report::BodyId;
 use crate::world::World;
 use crate::world::store::{Bodies, BodyRecord, ProxyKey};
@@ -24,7 +24,11 @@ impl<T> World<T> {
     /// # Ok::<(), snug2d::Error>(())
     /// ```
     pub fn pairs(&self) -> List<[BodyId; 2]> {
-        self.bodies.pairs()
+        // Threads that ask at the same time do not wait for each other.
+        match self.caches.pairs.try_lock() {
+            Ok(mut finder) => self.bodies.pairs(&mut finder),
+            Err(_) => self.bodies.pairs(&mut PairFinder::default()),
+        }
     }
 
     /// [`pairs`](Self::pairs), each with its contact. The normal points from the second body towards the first.
@@ -58,17 +62,15 @@ struct Crowd {
     members: Vec<Member>,
 }
 
-/// Room to find pairs in.
+/// What a world keeps for finding pairs: room to work in, and what lay near each mover.
 #[derive(Default)]
-struct PairFinder {
+pub(crate) struct PairFinder {
     crowd: Crowd,
     bands: Bands,
     swept: Vec<[u32; 2]>,
     /// In the fixed set, and in the mobile one.
     neighbours: [Neighbours; 2],
 }
-
-pooled!(PairFinder);
 
 /// The pairs found so far, each as the two indexes in one number.
 struct Keys {
@@ -108,9 +110,8 @@ impl Keys {
 }
 
 impl Bodies {
-    pub(crate) fn pairs(&self) -> List<[BodyId; 2]> {
-        let mut finder = Pooled::take();
-        let PairFinder { crowd, bands, swept, neighbours } = &mut *finder;
+    fn pairs(&self, finder: &mut PairFinder) -> List<[BodyId; 2]> {
+        let PairFinder { crowd, bands, swept, neighbours } = finder;
         let mut keys = Keys { bits: self.index_bits(), sure: List::new(), doubtful: List::new() };
         let watched = crowd.load(self.mobile());
         swept.clear();
@@ -119,7 +120,7 @@ impl Bodies {
             let ((first, a), (second, b)) = (crowd.candidate(a), crowd.candidate(b));
             ((first.watches & second.label.layers) | (second.watches & first.label.layers) != 0, a, b)
         }));
-        let fixed = self.tree(false, watched).map(|tree| (tree, Some(self.fixed_edition())));
+        let fixed = self.tree(false, watched).map(|tree| (tree, Some(self.changes())));
         let unswept = self.tree(true, if is_swept { 0 } else { watched }).map(|tree| (tree, None));
         for (neighbours, tree) in neighbours.iter_mut().zip([fixed, unswept]) {
             let Some(tree) = tree else { continue };

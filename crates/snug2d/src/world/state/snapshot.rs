@@ -1,10 +1,25 @@
 //! Going back in time.
 
 use crate::world::World;
+use crate::world::events::EventTracker;
+use crate::world::store::{CowVec, PastBodies};
 
 /// A world as it once was. It shares with the world all that has not changed since.
 #[derive(Clone, Debug)]
-pub struct Snapshot<T = ()>(World<T>);
+pub struct Snapshot<T = ()>(PastWorld<T>);
+
+#[derive(Clone)]
+struct PastWorld<T> {
+    bodies: PastBodies,
+    data: CowVec<Option<T>>,
+    tracker: EventTracker,
+}
+
+impl<T> std::fmt::Debug for PastWorld<T> {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        f.debug_struct("World").finish_non_exhaustive()
+    }
+}
 
 impl<T: Clone> World<T> {
     /// The world as it is now, cheap enough to take every frame.
@@ -23,7 +38,7 @@ impl<T: Clone> World<T> {
     /// # Ok::<(), snug2d::Error>(())
     /// ```
     pub fn snapshot(&self) -> Snapshot<T> {
-        Snapshot(self.clone())
+        Snapshot(PastWorld { bodies: self.bodies.snapshot(), data: self.data.clone(), tracker: self.tracker.clone() })
     }
 
     /// Puts the world back as it was: bodies, data, handles, and what [`events`](Self::events) remembers.
@@ -31,8 +46,8 @@ impl<T: Clone> World<T> {
     /// The same calls then give the same bits, and the same handles: one that was made after the snapshot names
     /// whichever body is added in its turn.
     pub fn restore(&mut self, Snapshot(past): &Snapshot<T>) {
-        self.bodies.clone_from(&past.bodies);
-        self.caches.forget_all();
+        self.bodies.restore(&past.bodies);
+        self.caches.forget_actors();
         self.data.clone_from(&past.data);
         self.tracker.met.clone_from(&past.tracker.met);
         self.tracker.crossed.clone_from(&past.tracker.crossed);

@@ -1,15 +1,15 @@
 //! Where bodies live: handles, and two sets with an index each.
 //!
-//! *Fixed* bodies have never moved. Snapshots share them and their tree. Actors, and all that has moved since it was
+//! *Fixed* bodies have never moved. Snapshots share them, and their changes are logged. Actors, and all that has moved since it was
 //! added, are *mobile*: one dense list, which a snapshot copies. No answer depends on which set a body is in.
 
 mod cow_vec;
 mod key;
 mod record;
+mod rollback;
 mod search;
 
 use std::sync::Arc;
-use std::sync::atomic::{AtomicU64, Ordering};
 
 use glam::DVec2;
 
@@ -17,10 +17,12 @@ pub(crate) use self::cow_vec::CowVec;
 use self::key::INDEX_BITS;
 pub(crate) use self::key::ProxyKey;
 pub(crate) use self::record::{BodyDef, BodyRecord, checked_give, checked_one_way};
+pub(crate) use self::rollback::PastBodies;
 use self::search::{Index, RareBodies};
 use crate::error::{Error, Result};
+use crate::geometry::Bounds;
 use crate::geometry::check::flushed_vector;
-use crate::index::{Shortlist, Tree};
+use crate::index::{Box32, ChangeLog, Shortlist, Tree};
 use crate::report::BodyId;
 
 const MOST_BODIES: usize = 1 << INDEX_BITS;
@@ -56,22 +58,15 @@ impl Layers {
     }
 }
 
+/// What a copy shares with the original, chunk by chunk.
 #[derive(Clone, Default)]
 struct Shared {
     slots: CowVec<Slot, 1024>,
     /// Vacant slots. The last is used first.
     free: CowVec<u32>,
     fixed: CowVec<BodyRecord>,
-    fixed_tree: Arc<Index<Shortlist>>,
-    /// Names the state of the fixed bodies, among those of all worlds.
-    edition: u64,
     /// Of the fixed set, and of the mobile one.
     layers: [Layers; 2],
-}
-
-fn new_edition() -> u64 {
-    static EDITIONS: AtomicU64 = AtomicU64::new(1);
-    EDITIONS.fetch_add(1, Ordering::Relaxed)
 }
 
 pub(crate) struct Bodies {
@@ -79,6 +74,9 @@ pub(crate) struct Bodies {
     shared: Shared,
     mobile: Vec<BodyRecord>,
     mobile_tree: Index<RareBodies>,
+    fixed_tree: Arc<Index<Shortlist>>,
+    /// Where the fixed bodies have changed, by an edit or a restore. It is for this copy's caches alone.
+    changes: ChangeLog,
 }
 
 impl Clone for Bodies {
@@ -88,19 +86,22 @@ impl Clone for Bodies {
             shared: self.shared.clone(),
             mobile: self.mobile.clone(),
             mobile_tree: self.mobile_tree.clone(),
+            fixed_tree: Arc::clone(&self.fixed_tree),
+            changes: ChangeLog::default(),
         }
-    }
-
-    fn clone_from(&mut self, source: &Self) {
-        (self.up, self.shared) = (source.up, source.shared.clone());
-        self.mobile.clone_from(&source.mobile);
-        self.mobile_tree.clone_from(&source.mobile_tree);
     }
 }
 
 impl Bodies {
     pub fn new() -> Self {
-        Self { up: DVec2::NEG_Y, shared: Shared::default(), mobile: Vec::new(), mobile_tree: Index::default() }
+        Self {
+            up: DVec2::NEG_Y,
+            shared: Shared::default(),
+            mobile: Vec::new(),
+            mobile_tree: Index::default(),
+            fixed_tree: Arc::default(),
+            changes: ChangeLog::default(),
+        }
     }
 
     /// Bodies that keep the handles which they have. `free` is as `free_handles` gives it.
@@ -161,7 +162,23 @@ impl Bodies {
         self.shared.slots.iter().filter(|slot| slot.home != VACANT).map(|slot| self.at_home(slot.home))
     }
 
+    #[inline(always)]
+    pub fn changes(&self) -> &ChangeLog {
+        &self.changes
+    }
+
+    /// A wrapping sum that reads only the mobile bodies and what has changed. `term` must always be the same.
+    pub fn sum_of_bodies(&self, term: fn(&BodyRecord) -> u64) -> u64 {
+        self.mobile.iter().map(term).fold(self.shared.fixed.sum(&|_, record| term(record)), u64::wrapping_add)
+    }
+
+    /// The same over `free_handles`, with their places. A vacant slot keeps its generation.
+    pub fn sum_of_free_handles(&self, term: fn(usize, BodyId) -> u64) -> u64 {
+        self.shared.free.sum(&|place, &index| term(place, self.handle(index)))
+    }
+
     /// The handles that the next bodies will get, the last first.
+    #[cfg(feature = "serde")]
     pub fn free_handles(&self) -> impl Iterator<Item = BodyId> {
         self.shared.free.iter().map(|&index| self.handle(index))
     }
@@ -200,16 +217,28 @@ impl Bodies {
         };
         record.set_id(self.handle(index));
         let is_mobile = record.actor();
+        if !is_mobile {
+            self.changes.note(record.index_box());
+        }
         self.move_in(record, is_mobile);
         Ok(self.handle(index))
     }
 
     pub fn remove(&mut self, id: BodyId) -> Result<()> {
-        self.move_out(self.home(id)?);
+        self.take(self.home(id)?);
         *self.shared.slots.get_mut(id.index as usize) =
             Slot { generation: id.generation.wrapping_add(1), home: VACANT };
         self.shared.free.push(id.index);
         Ok(())
+    }
+
+    /// Moves a body out of its set for good.
+    fn take(&mut self, home: u32) -> BodyRecord {
+        let record = self.move_out(home);
+        if home & MOBILE == 0 {
+            self.changes.note(record.index_box());
+        }
+        record
     }
 
     fn move_in(&mut self, record: BodyRecord, is_mobile: bool) -> u32 {
@@ -247,8 +276,7 @@ impl Bodies {
         if home & MOBILE != 0 {
             self.mobile_tree.for_change()
         } else {
-            self.shared.edition = new_edition();
-            Arc::make_mut(&mut self.shared.fixed_tree).for_change()
+            Arc::make_mut(&mut self.fixed_tree).for_change()
         }
     }
 
@@ -287,21 +315,31 @@ impl Bodies {
 
     #[cold]
     fn mobilize(&mut self, home: u32) -> u32 {
-        let record = self.move_out(home);
+        let record = self.take(home);
         self.move_in(record, true)
     }
 
-    /// Changes anything about a body. If `change` fails, it must have changed nothing.
-    pub fn edit(&mut self, id: BodyId, change: &mut dyn FnMut(&mut BodyRecord) -> Result<()>) -> Result<()> {
+    /// Changes anything about a body. If `change` fails, it must have changed nothing. It may return a box, in the
+    /// shape's own coordinates, that holds all that it changed.
+    pub fn edit(
+        &mut self,
+        id: BodyId,
+        change: &mut dyn FnMut(&mut BodyRecord) -> Result<Option<Bounds>>,
+    ) -> Result<()> {
         let home = self.home(id)?;
         let record = if home & MOBILE != 0 {
             &mut self.mobile[(home - MOBILE) as usize]
         } else {
-            self.shared.edition = new_edition();
             self.shared.fixed.get_mut(home as usize)
         };
         let (bounds, label) = (record.index_box(), record.label());
-        change(record)?;
+        match change(record)? {
+            _ if home & MOBILE != 0 => {}
+            Some(part) => self
+                .changes
+                .note(Box32::around(Bounds::around(part.corners().map(|corner| record.pose.to_world(corner))))),
+            None => self.changes.note(bounds.union(record.index_box())),
+        }
         if (bounds, label) != (record.index_box(), record.label()) {
             // It leaves as it came, and comes back as it is now.
             let new_layer = std::mem::replace(&mut record.layer, label.layers);

@@ -7,7 +7,7 @@ use glam::DVec2;
 use super::key::ProxyKey;
 use crate::error::{Error, Result};
 use crate::geometry::tolerance::{MOST_GIVE_SHARE, ROUNDED_SHARE};
-use crate::geometry::{Pose, check};
+use crate::geometry::{Bounds, Pose, check};
 use crate::index::{Box32, Label};
 use crate::kernel::Role;
 use crate::neighbourhood::{Mover, Obstacle};
@@ -132,10 +132,15 @@ impl BodyRecord {
         }
     }
 
+    #[inline]
+    pub fn local_bounds(&self) -> Bounds {
+        self.local_bounds.bounds()
+    }
+
     /// What the indexes hold for it.
     #[inline]
     pub fn index_box(&self) -> Box32 {
-        Box32::around(self.local_bounds.bounds().shifted(self.pose.at))
+        Box32::around(self.local_bounds().shifted(self.pose.at))
     }
 
     #[inline]
@@ -186,8 +191,18 @@ impl BodyRecord {
     }
 
     #[inline]
-    pub fn mover(&self, up: DVec2) -> Mover<'_> {
-        Mover { placed: self.placed(), bounds: self.local_bounds.bounds(), give: self.give(), up }
+    pub fn as_mover(&self, up: DVec2) -> Mover<'_> {
+        Mover { placed: self.placed(), bounds: self.local_bounds(), give: self.give(), up }
+    }
+
+    /// True only if no mover and no index could tell the two apart.
+    pub fn is_same_obstacle(&self, other: &Self) -> bool {
+        let is_same_shape = match (&self.shape.0, &other.shape.0) {
+            (Kind::Tiles(mine), Kind::Tiles(theirs)) => Arc::ptr_eq(mine, theirs),
+            _ => self.shape.is_same(&other.shape),
+        };
+        let settings = |body: &Self| (body.label(), body.generation, body.pose.at, body.angle, body.one_way());
+        is_same_shape && settings(self) == settings(other)
     }
 
     /// Whether this is an actor that meets `other`.

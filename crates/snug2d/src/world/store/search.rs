@@ -69,11 +69,6 @@ impl<Few> Index<Few> {
 }
 
 impl Bodies {
-    /// Two fixed sets of the same edition have the same tree.
-    pub fn fixed_edition(&self) -> u64 {
-        self.shared.edition
-    }
-
     pub fn is_mobile(&self, id: BodyId) -> bool {
         self.home(id).is_ok_and(|home| home & MOBILE != 0)
     }
@@ -81,7 +76,7 @@ impl Bodies {
     /// The tree over the fixed or the mobile set, unless that has nothing for `mask`.
     #[inline]
     pub fn tree(&self, is_mobile: bool, mask: u32) -> Option<&Tree> {
-        let lazy = if is_mobile { &self.mobile_tree.tree } else { &self.shared.fixed_tree.tree };
+        let lazy = if is_mobile { &self.mobile_tree.tree } else { &self.fixed_tree.tree };
         (self.shared.layers[usize::from(is_mobile)].present & mask != 0)
             .then(|| lazy.get(|| self.build_tree(is_mobile)))
     }
@@ -156,7 +151,7 @@ impl Bodies {
     #[inline(always)]
     pub fn on_ray(&self, track: Track, mask: u32, sensors: bool, mut visit: impl FnMut(&BodyRecord) -> f64) {
         let (mut until, flags) = (1.0, if sensors { 0 } else { ProxyKey::SENSOR });
-        match self.shared.fixed_tree.few.get_or_init(|| self.few_solids()) {
+        match self.fixed_tree.few.get_or_init(|| self.few_solids()) {
             Some(solids) if !sensors => solids.along(&track, |place| {
                 let record = &self.shared.fixed[place as usize];
                 until = if record.layer & mask != 0 { visit(record) } else { until };

@@ -1,0 +1,16 @@
+//! The scratch memory of the calls that change a world. It carries nothing from one call to the next.
+
+use super::push::ActorStates;
+use crate::neighbourhood::Workspace;
+
+#[derive(Default)]
+pub(crate) struct WorldWorkspace {
+    pub motion: Workspace,
+    pub push: ActorStates,
+}
+
+impl Clone for WorldWorkspace {
+    fn clone(&self) -> Self {
+        Self::default()
+    }
+}
