@@ -84,10 +84,10 @@ pub(crate) fn sort_keys(keys: &mut List<u64>) {
     let mut room = Pooled::take();
     let Digits { spare, starts } = &mut *room;
     spare.resize(keys.len(), 0);
+    starts.resize(MOST_DIGITS, 0);
     let mask = (1 << width) - 1;
     for shift in (0..bits).step_by(width as usize) {
         let digit = |key| ((key >> shift) & mask) as usize % MOST_DIGITS;
-        starts.resize(MOST_DIGITS, 0);
         let (starts, sorted): (&mut [u32], &mut [u64]) = (&mut starts[..MOST_DIGITS], spare);
         starts[..1 << width].fill(0);
         for &key in keys.iter() {

@@ -44,6 +44,12 @@ impl Pose {
         self.unturn(point - self.at)
     }
 
+    /// Where `other` stands in this one's coordinates.
+    #[inline]
+    pub fn relative(&self, other: &Self) -> Self {
+        Self { at: self.to_local(other.at), rotation: self.unturn(other.rotation) }
+    }
+
     #[inline]
     pub fn moved_to(self, at: DVec2) -> Self {
         Self { at, ..self }

@@ -121,7 +121,7 @@ impl Bands {
         // every box be filed in a second one without a branch, adding nothing if it does not reach it.
         self.starts.clear();
         self.starts.resize(columns * (layout.counts[1] + 1) + 2, 0);
-        let starts = &mut self.starts;
+        let starts = self.starts.as_mut_slice();
         for &[slot, further] in &self.homes {
             starts[slot as usize + 2] += 1;
             starts[slot as usize + columns + 2] += u32::from(further > 0);
@@ -137,7 +137,7 @@ impl Bands {
             return false;
         }
         self.items.resize(total as usize + 1, 0);
-        let items = &mut self.items;
+        let items = self.items.as_mut_slice();
         let mut put = |slot, item, really| {
             items[std::hint::select_unpredictable(really, starts[slot + 1], total) as usize] = item;
             starts[slot + 1] += u32::from(really);

@@ -57,7 +57,7 @@ impl Tree {
             let (bounds, mask) = &seekers[seeker as usize];
             if node.layers & mask != 0 { WideBox::new(*bounds).meets(node) } else { 0 }
         };
-        let (nodes, mut count) = (&self.nodes, if self.nodes.is_empty() { 0 } else { seekers.len() });
+        let (nodes, mut count) = (self.nodes.as_slice(), if self.nodes.is_empty() { 0 } else { seekers.len() });
         let (mut level, mut below) = (&mut queue.level, &mut queue.below);
         with_room(level, count)[..count].iter_mut().zip(0..).for_each(|(entry, seeker)| *entry = [seeker, self.root]);
         while let entries @ &[[_, first], ..] = &level[..count] {

@@ -100,7 +100,7 @@ impl Neighbours {
 
     fn forget_the_stale(&mut self) {
         self.met.resize(self.known.len(), 0);
-        let (known, met) = (&mut self.known, &mut self.met);
+        let (known, met) = (self.known.as_mut_slice(), self.met.as_mut_slice());
         let (mut kept, mut meeting) = (0, 0);
         for next in 0..known.len() {
             let neighbour = known[next];

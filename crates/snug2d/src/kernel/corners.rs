@@ -5,7 +5,6 @@
 use glam::DVec2;
 use wide::f32x4;
 
-use super::quick::relative;
 use crate::geometry::Pose;
 use crate::geometry::tolerance::{CLEARLY, CORNER_ROUNDING, LEAST_EDGE_F32};
 use crate::shape::Piece;
@@ -81,8 +80,7 @@ impl Depths {
             let first = Quad::new(points, 0);
             [first, if QUADS > 1 { Quad::new(points, LANES) } else { first }]
         };
-        let (rings, poses) =
-            ([quads(a.points), quads(b.points)], [relative(&b.pose, &a.pose), relative(&a.pose, &b.pose)]);
+        let (rings, poses) = ([quads(a.points), quads(b.points)], [b.pose.relative(&a.pose), a.pose.relative(&b.pose)]);
         let mut depths = [f32x4::splat(f32::INFINITY); 4];
         let (mut least, mut size, mut edges) = (depths[0], f32x4::ZERO, 0);
         for side in 0..2 {

@@ -6,7 +6,7 @@ use glam::DVec2;
 use super::corners::Depths;
 use crate::geometry::tolerance::CLEARLY;
 use crate::geometry::{Bounds, Pose, length, max, min, nearest_share, ring_edges};
-use crate::shape::{Discs, Kind, Piece, Placed};
+use crate::shape::{Kind, Piece, Placed};
 
 /// Whether two boxes overlap, or two circles or segments that are not turned, if that is clear. Small enough for
 /// every call site.
@@ -19,7 +19,7 @@ pub(crate) fn plain_shapes(a: &Placed<'_>, b: &Placed<'_>) -> Option<bool> {
         }
         (Kind::Rect(p), Kind::Rect(q)) if upright => verdict(p.gaps(q.shifted(offset)).max_element()),
         (Kind::Rect(p), Kind::Rect(q)) => {
-            let [mine, theirs] = box_axes(*p, *q, &relative(&a.pose, &b.pose));
+            let [mine, theirs] = box_axes(*p, *q, &a.pose.relative(&b.pose));
             verdict(mine.gaps.max(theirs.gaps).max_element())
         }
         (Kind::Capsule { ends: p, radius: r }, Kind::Capsule { ends: q, radius: s }) if upright & (r + s == 0.0) => {
@@ -41,9 +41,7 @@ pub(crate) fn other_shapes(a: &Placed<'_>, b: &Placed<'_>) -> Option<bool> {
     if let (&Kind::Circle { center, radius }, Kind::Rect(bounds)) = (&round.shape.0, &other.shape.0) {
         return disc_and_box(other.pose.to_local(round.pose.to_world(center)), radius, *bounds);
     }
-    if let (Kind::Convex { discs: p, .. }, Kind::Convex { discs: q, .. }) = (&a.shape.0, &b.shape.0)
-        && let Some(overlap) = by_discs(p, &a.pose, q, &b.pose)
-    {
+    if let Some(overlap) = by_discs(a, b) {
         return Some(overlap);
     }
     let both_convex = a.shape.is_convex() && b.shape.is_convex();
@@ -107,10 +105,11 @@ fn from_ring(point: DVec2, ring: &[DVec2]) -> DVec2 {
 
 /// Whether two polygons overlap, if their discs make that clear.
 #[inline(always)]
-pub(crate) fn by_discs(a: &Discs, a_pose: &Pose, b: &Discs, b_pose: &Pose) -> Option<bool> {
-    let apart = length(a_pose.to_world(a.center.as_dvec2()) - b_pose.to_world(b.center.as_dvec2()));
-    let overlap = apart + CLEARLY < f64::from(a.inner) + f64::from(b.inner);
-    (overlap | (apart - CLEARLY > f64::from(a.outer) + f64::from(b.outer))).then_some(overlap)
+pub(crate) fn by_discs(a: &Placed<'_>, b: &Placed<'_>) -> Option<bool> {
+    let (Kind::Convex { discs: p, .. }, Kind::Convex { discs: q, .. }) = (&a.shape.0, &b.shape.0) else { return None };
+    let apart = length(a.pose.to_world(p.center.as_dvec2()) - b.pose.to_world(q.center.as_dvec2()));
+    let overlap = apart + CLEARLY < f64::from(p.inner) + f64::from(q.inner);
+    (overlap | (apart - CLEARLY > f64::from(p.outer) + f64::from(q.outer))).then_some(overlap)
 }
 
 /// Whether two pieces overlap, if that is clear.
@@ -133,12 +132,6 @@ fn verdict(gap: f64) -> Option<bool> {
 fn within(squared: f64, reach: f64) -> Option<bool> {
     let excess = squared - reach * reach;
     (excess.abs() > CLEARLY * (2.0 * reach + CLEARLY)).then_some(excess < 0.0)
-}
-
-/// Where `other` stands in `frame`'s coordinates.
-#[inline]
-pub(crate) fn relative(frame: &Pose, other: &Pose) -> Pose {
-    Pose { at: frame.to_local(other.at), rotation: frame.unturn(other.rotation) }
 }
 
 /// Another box, seen along the two axes of one.

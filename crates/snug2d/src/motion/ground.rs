@@ -18,7 +18,7 @@ pub(crate) struct GroundRule<'a>(pub &'a Walk);
 impl GroundRule<'_> {
     #[inline]
     pub(super) fn is_gentle(self, normal: DVec2, up: DVec2) -> bool {
-        !self.0.top_down && normal.dot(up) >= self.0.least_upward
+        self.0.is_gentle(normal, up)
     }
 
     /// Whether a face that the mover touches at `at` is one to walk on.
@@ -41,8 +41,8 @@ impl GroundRule<'_> {
         // On a ramp or on narrow stairs, the sole of a round foot hangs lower than the ground ahead of it.
         ledge.height <= allowed
             && (near.up.dot(ledge.point - at - sole(near, ledge.inwards)) <= allowed
-                || ledge.rises_at_most(allowed, near, self))
-            && ledge.has_tread(near, self)
+                || ledge.rises_at_most(allowed, near, self.0))
+            && ledge.has_tread(near, self.0)
             && (is_rounding_corner || !ledge.side_goes_on(touch.normal, allowed, near))
     }
 

@@ -2,7 +2,7 @@
 
 use glam::DVec2;
 
-use super::GroundRule;
+use super::Walk;
 use crate::geometry::tolerance::{NARROWEST_TREAD, ONE_SURFACE, UPWARD};
 use crate::kernel::Face;
 use crate::neighbourhood::{Neighbourhood, Touch};
@@ -41,10 +41,10 @@ impl Ledge {
     }
 
     /// Whether there is a top indeed. A wall or a steep slope of many pieces has ledges too, but goes on above them.
-    pub fn has_tread(&self, near: &Neighbourhood<'_>, rule: GroundRule<'_>) -> bool {
+    pub fn has_tread(&self, near: &Neighbourhood<'_>, settings: &Walk) -> bool {
         let from = self.point + (near.up - self.inwards) * near.margin();
         near.probe(from, self.inwards * ((1.0 + NARROWEST_TREAD) * near.margin()), true)
-            .is_none_or(|hit| !hit.inside && rule.is_gentle(hit.normal, near.up))
+            .is_none_or(|hit| !hit.inside && settings.is_gentle(hit.normal, near.up))
     }
 
     /// Whether a slanted side with this normal goes on more than `height` below it, as one body or as several.
@@ -55,9 +55,9 @@ impl Ledge {
     }
 
     /// Whether there is ground at its foot, at most `height` below it.
-    pub fn rises_at_most(&self, height: f64, near: &Neighbourhood<'_>, rule: GroundRule<'_>) -> bool {
+    pub fn rises_at_most(&self, height: f64, near: &Neighbourhood<'_>, settings: &Walk) -> bool {
         near.probe(self.point - self.inwards * near.margin(), near.up * -height, true)
-            .is_some_and(|hit| !hit.inside && rule.is_gentle(hit.normal, near.up))
+            .is_some_and(|hit| !hit.inside && settings.is_gentle(hit.normal, near.up))
     }
 }
 

@@ -58,7 +58,7 @@ pub(super) fn mount(
         // The next stair is mounted in its turn, but a wall that goes on is not.
         let (ledge, margin) = (Ledge::above(cleared, near), near.margin());
         let is_next_stair = way > 2.0 * margin && magnitude(Ledge::above(next, near).point - ledge.point) > margin;
-        rule.is_gentle(next.normal, near.up) || (is_next_stair && ledge.has_tread(near, rule))
+        rule.is_gentle(next.normal, near.up) || (is_next_stair && ledge.has_tread(near, rule.0))
     })
 }
 

@@ -6,6 +6,7 @@
 mod cache;
 mod cast;
 mod early_out;
+mod found;
 mod gather;
 mod obstacles;
 mod one_way;
@@ -18,12 +19,11 @@ mod view;
 
 pub(crate) use cache::Cache;
 pub(crate) use early_out::is_wall;
+pub(crate) use found::{Fit, Graze, Stop, Touch, alike, bearing};
 use glam::DVec2;
 pub(crate) use obstacles::{LoneShape, Obstacle, Obstacles, Set};
 pub(crate) use overlap::Penetration;
 pub(crate) use sectors::Sectors;
-pub(crate) use sweep::Stop;
-pub(crate) use touch::{Fit, Graze, Touch, alike, bearing};
 pub(crate) use view::{Cached, View};
 
 use crate::geometry::tolerance::{SHORT_SWEEP, SLIVER, SLIVER_CLEARANCE, noise};

@@ -2,27 +2,12 @@
 
 use glam::DVec2;
 
-use super::{Fit, Neighbourhood, Touch, early_out};
+use super::{Fit, Neighbourhood, Stop, Touch, early_out};
 use crate::geometry::tolerance::{
     LONGEST_STRIDE, MOST_SIZES_GRAZED, MOST_SLIPS, NEGLIGIBLE, SAME_DIRECTION, SLIVER, SLIVER_CLEARANCE,
 };
 use crate::geometry::{Bounds, magnitude, max, min, noise_at, unit};
 use crate::kernel::{Crossing, Face, flag};
-
-#[derive(Clone, Copy, Debug)]
-pub(crate) struct Stop {
-    pub at: DVec2,
-    /// The share of the way that was free.
-    pub time: f64,
-    pub hit: Option<Touch>,
-}
-
-impl Stop {
-    #[inline]
-    pub fn free(at: DVec2) -> Self {
-        Self { at, time: 1.0, hit: None }
-    }
-}
 
 /// The first face that blocks a line, and whether the line grazes any.
 type First = (Option<(usize, Crossing)>, bool);

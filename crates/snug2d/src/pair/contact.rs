@@ -13,7 +13,7 @@ use crate::geometry::length;
 use crate::geometry::tolerance::{CLEARLY, NEAR};
 use crate::kernel::quick;
 use crate::pool::Pooled;
-use crate::shape::{Kind, Placed};
+use crate::shape::Placed;
 
 /// The depth, normal and points of contact, or `None` if the shapes are apart.
 ///
@@ -33,9 +33,7 @@ fn overlapping_contact(a: &Placed<'_>, b: &Placed<'_>) -> Option<Overlap> {
 }
 
 fn other_contact(a: &Placed<'_>, b: &Placed<'_>) -> Option<Overlap> {
-    if let (Kind::Convex { discs: p, .. }, Kind::Convex { discs: q, .. }) = (&a.shape.0, &b.shape.0)
-        && quick::by_discs(p, &a.pose, q, &b.pose) == Some(false)
-    {
+    if quick::by_discs(a, b) == Some(false) {
         return None;
     }
     let sharp =

@@ -8,7 +8,7 @@ use super::Overlap;
 use crate::geometry::tolerance::{NEARLY_SQUARE, NOISE, TOUCH};
 use crate::geometry::{Bounds, Pose, clamp, length, min, outward, where_less};
 use crate::kernel::corners::Depths;
-use crate::kernel::quick::{Axes, are_upright, box_axes, relative};
+use crate::kernel::quick::{Axes, are_upright, box_axes};
 use crate::shape::{Kind, Piece, Placed};
 
 /// The fast paths, for two circles or two boxes that are not turned, and clearly overlap.
@@ -54,7 +54,7 @@ pub(super) fn boxes_or_segments(a: &Placed<'_>, b: &Placed<'_>) -> Option<Overla
     let poses = [&a.pose, &b.pose];
     let (side, wall, wedge) = match (&a.shape.0, &b.shape.0) {
         (Kind::Rect(p), Kind::Rect(q)) => {
-            let axes = box_axes(*p, *q, &relative(&a.pose, &b.pose));
+            let axes = box_axes(*p, *q, &a.pose.relative(&b.pose));
             let side = usize::from(axes[1].gaps.max_element() > axes[0].gaps.max_element());
             let (Axes { gaps, between }, frame, other) = (axes[side], [p, q][side], [q, p][side]);
             let normal = on_lesser_axis(-gaps, DVec2::ONE.copysign(between), DVec2::ZERO);

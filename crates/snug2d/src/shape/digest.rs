@@ -1,6 +1,6 @@
 //! A shape's part in the hash of a world. Large shapes remember theirs.
 
-use super::tiles::Tile;
+use super::tile::Tile;
 use super::{Kind, Shape, ShapeView};
 use crate::mix::Digest;
 

@@ -8,6 +8,7 @@ mod make;
 mod outline;
 mod pieces;
 mod placed;
+mod tile;
 pub(crate) mod tiles;
 
 use std::sync::Arc;

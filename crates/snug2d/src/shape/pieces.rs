@@ -4,7 +4,7 @@ use std::ops::ControlFlow;
 
 use glam::DVec2;
 
-use super::tiles::Tile;
+use super::tile::Tile;
 use super::{Kind, Shape};
 use crate::geometry::tolerance::{TOUCH, noise};
 use crate::geometry::{Bounds, Cell, Pose, Track, length, magnitude, max, nearest_share, ring_edges};

@@ -62,6 +62,11 @@ impl<'a> Filter<'a> {
         Self { only: Some(test), ..self }
     }
 
+    #[inline]
+    pub(crate) fn ignores(&self, id: BodyId) -> bool {
+        !self.ignore.is_empty() && self.ignore.contains(&id)
+    }
+
     /// Settles whether sensors count, if the user did not.
     #[inline]
     pub(crate) fn or_sensors(self, count: bool) -> Self {

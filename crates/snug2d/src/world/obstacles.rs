@@ -47,9 +47,7 @@ impl<'a> WorldObstacles<'a> {
 
     #[inline]
     pub fn considers(&self, record: &BodyRecord) -> bool {
-        !record.key.has(self.except)
-            && record.id() != self.mover
-            && (self.filter.ignore.is_empty() || !self.filter.ignore.contains(&record.id()))
+        !record.key.has(self.except) && record.id() != self.mover && !self.filter.ignores(record.id())
     }
 
     /// What a piece of a considered body is to this mover or query.

@@ -2,7 +2,7 @@
 
 use super::TileId;
 use super::ids::PackedIds;
-use super::patch::Patches;
+use super::links::Patches;
 use crate::geometry::Cell;
 
 pub(crate) const SHIFT: u32 = 6;

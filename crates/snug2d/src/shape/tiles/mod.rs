@@ -2,10 +2,10 @@
 
 pub(crate) mod chunk;
 mod ids;
+mod links;
 mod patch;
 mod scan;
 mod sides;
-mod tile;
 mod traverse;
 
 use std::sync::Arc;
@@ -16,10 +16,10 @@ pub(crate) use patch::Origin;
 use rustc_hash::FxHashMap;
 use scan::Overhang;
 use sides::Sides;
-pub use tile::{Tile, TileId};
 pub(crate) use traverse::CellRange;
 
 use super::Shape;
+pub use super::tile::{Tile, TileId};
 use crate::error::{Error, Result};
 use crate::geometry::tolerance::{LEAST_CELL_SIZE, MOST_CELL};
 use crate::geometry::{Bounds, Cell, IntoVec2, check};

@@ -4,11 +4,12 @@
 //! the side of a tile that it starts with. The rest comes from the tiles, and from the edges before and after it.
 
 use std::ops::ControlFlow;
-use std::sync::{Arc, OnceLock};
+use std::sync::Arc;
 
 use glam::DVec2;
 
 use super::chunk::{Chunk, SIDE, chunk_of, within};
+use super::links::{Block, Link, PER_SIDE, SIDE_BITS};
 use super::sides::CellSide;
 use super::{CellRange, Tile, TileMap, key};
 use crate::geometry::{Bounds, Cell, Pose, Track};
@@ -16,52 +17,10 @@ use crate::index::{Box8, Boxes8, set_bits};
 use crate::pool::List;
 use crate::shape::Edge;
 
-const SHIFT: u32 = 4;
-const CELLS: i32 = 1 << SHIFT;
-const PER_SIDE: usize = SIDE >> SHIFT;
+const CELLS: i32 = (SIDE / PER_SIDE) as i32;
+const SHIFT: u32 = CELLS.ilog2();
 /// As fine as a byte allows, with room for tiles that overhang.
 const STEPS_PER_CELL: f64 = 7.0;
-/// What is left of a link for the number of a side.
-const SIDE_BITS: u32 = 18;
-
-/// An edge, or the neighbour outside the patch that a chain of edges begins or ends with.
-#[derive(Clone, Copy, Debug, Default)]
-struct Link(u32);
-
-impl Link {
-    fn new(CellSide { cell, side }: CellSide, first: Cell, more_cells: u8) -> Self {
-        let [column, row] = [0, 1].map(|axis| (cell[axis] - first[axis] + 1) as u32);
-        Self(column | (row << 5) | (u32::from(more_cells) << 10) | (side << (32 - SIDE_BITS)))
-    }
-
-    #[inline]
-    fn side(self, first: Cell) -> CellSide {
-        let cell = [first[0] + (self.0 & 31) as i32 - 1, first[1] + ((self.0 >> 5) & 31) as i32 - 1];
-        CellSide { cell, side: self.0 >> (32 - SIDE_BITS) }
-    }
-
-    #[inline]
-    fn more_cells(self) -> u8 {
-        (self.0 >> 10) as u8 & 15
-    }
-}
-
-#[derive(Clone, Debug)]
-struct Block {
-    boxes: Boxes8,
-    links: [Link; Boxes8::COUNT],
-}
-
-/// The patches of one chunk.
-#[derive(Clone, Debug)]
-pub(super) struct Patches([OnceLock<Box<[Block]>>; PER_SIDE * PER_SIDE]);
-
-impl Patches {
-    pub const fn new() -> Self {
-        Self([const { OnceLock::new() }; PER_SIDE * PER_SIDE])
-    }
-}
-
 #[inline]
 fn number([column, row]: Cell) -> usize {
     (within(row) >> SHIFT) * PER_SIDE + (within(column) >> SHIFT)

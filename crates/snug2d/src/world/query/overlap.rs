@@ -128,7 +128,7 @@ impl Bodies {
         let mut bodies = List::new();
         bodies.items.extend(indexes.iter().map(|&index| self.handle(index as u32)));
         if !filter.ignore.is_empty() {
-            bodies.items.retain(|id| !filter.ignore.contains(id));
+            bodies.items.retain(|&id| !filter.ignores(id));
         }
         bodies
     }

@@ -80,7 +80,7 @@ impl Bodies {
 /// Returns the time past which nothing more is wanted.
 #[inline(never)]
 fn shoot_at(record: &BodyRecord, ray: &mut Ray, filter: &Filter<'_>) -> f64 {
-    if filter.ignore.is_empty() || !filter.ignore.contains(&record.id()) {
+    if !filter.ignores(record.id()) {
         ray.meet_target(&Target {
             shape: &record.shape,
             pose: &record.pose,

@@ -297,7 +297,7 @@ impl Bodies {
     pub fn shift_all(&mut self, places: &[(BodyId, DVec2)], homes: &[u32]) {
         let all_mobile = homes.iter().fold(MOBILE, |all, home| all & home) != 0;
         if all_mobile && self.mobile_tree.if_built().is_none() {
-            let mobile = &mut self.mobile;
+            let mobile = self.mobile.as_mut_slice();
             return places
                 .iter()
                 .zip(homes)

@@ -136,10 +136,10 @@ impl Bodies {
         mask: u32,
         mut visit: impl FnMut(&'a BodyRecord, f64) -> f64,
     ) {
-        for base in [0, MOBILE] {
-            if let Some(tree) = self.tree(base != 0, mask) {
+        for is_mobile in [false, true] {
+            if let Some(tree) = self.tree(is_mobile, mask) {
                 tree.along(track, until, mask, &mut |place| {
-                    let record = self.at_home(base + place as u32);
+                    let record = self.in_set(is_mobile, place as u32);
                     until = if record.layer & mask != 0 { visit(record, until) } else { until };
                     until
                 });
@@ -212,10 +212,10 @@ impl Bodies {
 
     /// As `Tree::outwards`.
     pub fn outwards(&self, point: DVec2, mut reach: f64, mask: u32, visit: &mut dyn FnMut(&BodyRecord, f64) -> f64) {
-        for base in [0, MOBILE] {
-            if let Some(tree) = self.tree(base != 0, mask) {
+        for is_mobile in [false, true] {
+            if let Some(tree) = self.tree(is_mobile, mask) {
                 tree.outwards(point, reach, mask, &mut |place| {
-                    let record = self.at_home(base + place as u32);
+                    let record = self.in_set(is_mobile, place as u32);
                     reach = if record.layer & mask != 0 { visit(record, reach) } else { reach };
                     reach
                 });

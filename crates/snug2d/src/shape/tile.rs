@@ -7,7 +7,7 @@ use crate::geometry::{Bounds, IntoVec2, check};
 use crate::shape::{Kind, Shape};
 
 /// Names a kind of tile within one map. Every map starts with the five named here;
-/// [`TileMap::add_tile`](super::TileMap::add_tile) makes more.
+/// [`TileMap::add_tile`](crate::TileMap::add_tile) makes more.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct TileId(pub u16);
 
