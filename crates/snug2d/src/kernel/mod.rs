@@ -13,6 +13,8 @@ mod minkowski;
 pub(crate) mod quick;
 mod ray;
 mod source;
+#[cfg(test)]
+mod tests;
 mod turning;
 
 pub(crate) use convolution::{MoverOutline, is_thin};

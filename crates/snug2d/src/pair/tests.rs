@@ -7,7 +7,7 @@ use super::contact;
 use super::contact::general_contact;
 use super::pieces::{State, exact_state};
 use crate::kernel::quick;
-use crate::shape::{Placed, Shape};
+use crate::shape::{Placed, Shape, ShapeView};
 
 /// Whole numbers half of the time, so that exact touches are common.
 fn number(rng: &mut Rng, whole: bool, size: f64) -> f64 {
@@ -85,4 +85,61 @@ fn a_quick_contact_is_the_kernels_contact() {
             );
         }
     });
+}
+
+/// Random pairs are hardly ever close calls, so these are brought to a touch, and then a hair nearer or further.
+#[test]
+fn shortcuts_are_right_in_close_calls_and_answer_the_clear_ones() {
+    let mut rng = Rng::with_seed(6);
+    for round in 0..4000 {
+        let (kind, size) = (rng.u8(..7), [0.05, 1.0, 40.0][round % 3]);
+        let shapes = [kind, if rng.bool() { kind } else { rng.u8(..7) }].map(|kind| match kind {
+            0 => Shape::circle([0, 0], size * (0.5 + rng.f64())),
+            1 => Shape::rect(-size, -size, size * 2.0, size * (1.5 + rng.f64())),
+            2 => Shape::segment(DVec2::new(-size, -size / 3.0), DVec2::new(size, size / 3.0) * rng.f64()),
+            3 => Shape::point([0, 0]),
+            // These reach their outer discs along x.
+            _ => Shape::polygon((0..6).map(|i| DVec2::from_angle(f64::from(i) * std::f64::consts::FRAC_PI_3) * size)),
+        });
+        let [a, b] = shapes.map(Result::unwrap);
+        let (way, angle) = if rng.bool() { (DVec2::X, 0.0) } else { (DVec2::from_angle(rng.f64() * 7.0), rng.f64()) };
+        let (a, placed) = (Placed::from(&a), |far: f64| b.at(way * far).unwrap().turned(angle).unwrap());
+        let exact = |b: &Placed| {
+            a.shape.with_piece(a.pose, |mine| b.shape.with_piece(b.pose, |theirs| exact_state(&mine, &theirs)))
+        };
+        let touching = (0..45).fold(0.0, |far, halving| {
+            let further = far + 4.0 * size / 2_f64.powi(halving);
+            if exact(&placed(further)) == State::Apart { far } else { further }
+        });
+        for hair in [0.0, 1e-9, -1e-7, 1e-6, -1e-5, 1e-4, -1e-4, 3e-4, -3e-4, 1e-3, -1e-3] {
+            let b = placed(touching + hair);
+            for overlap in [quick::plain_shapes(&a, &b), quick::other_shapes(&a, &b)].into_iter().flatten() {
+                assert_eq!(exact(&b), if overlap { State::Overlapping } else { State::Apart }, "{a:?} {b:?}");
+            }
+        }
+        let apart = placed(touching + 2.0 * size);
+        if kind < 2 && matches!(b.view(), ShapeView::Circle(..) | ShapeView::Rect(_)) {
+            assert_eq!(quick::plain_shapes(&a, &apart).or(quick::other_shapes(&a, &apart)), Some(false), "{apart:?}");
+        }
+    }
+}
+
+#[test]
+fn a_sensor_that_is_clearly_met_or_missed_is_so() {
+    let (mut rng, mut answered) = (Rng::with_seed(7), 0);
+    for_many_pairs(|mover, sensor| {
+        let path = [mover.pose.at, mover.pose.at + DVec2::new(rng.f64() - 0.5, rng.f64() - 0.5) * 6.0];
+        let meets = |share| {
+            super::intersects(Placed { pose: mover.pose.moved_to(path[0].lerp(path[1], share)), ..mover }, sensor)
+        };
+        let Some(passing) = quick::passing(&mover, &path, &sensor) else { return };
+        let is_right = match passing {
+            quick::Passing::Apart => ![0.0, 0.3, 0.6, 1.0].into_iter().any(meets),
+            quick::Passing::StartsIn => meets(0.0),
+            quick::Passing::Enters => !meets(0.0) && meets(1.0),
+        };
+        assert!(is_right, "{mover:?} {path:?} {sensor:?}");
+        answered += 1;
+    });
+    assert!(answered > 10_000, "{answered}");
 }

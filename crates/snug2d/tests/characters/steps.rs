@@ -1,5 +1,7 @@
 //! Mounting ledges.
 
+use snug2d::{Body, Shape, Walk, World};
+
 use crate::stage::*;
 
 #[test]
@@ -131,7 +133,7 @@ fn slabs_in_a_tile_map_are_steps() {
 
 #[test]
 fn low_things_of_any_shape_are_stepped_over() {
-    let things: [fn(&mut Stage) -> snug2d::BodyId; 5] = [
+    let things: [fn(&mut Stage) -> BodyId; 5] = [
         |stage| stage.disc([20.0, -2.0], 2.0),
         |stage| stage.polyline(&[[20.0, 0.0], [20.0, -4.0]]),
         |stage| stage.polygon(&[[20.0, 0.0], [21.0, -4.0], [22.0, 0.0]]),
@@ -181,4 +183,18 @@ fn a_round_foot_stands_on_a_corner_within_its_step() {
         stage.walk([0.0, 5.0]);
         assert_eq!(stage.at().x.abs() < 1e-5, stands);
     });
+}
+
+/// The top slab alone would be a low ledge with a slanted side.
+#[test]
+fn a_steep_slope_of_low_slabs_is_no_ledge() {
+    let slab =
+        |top: f64| Shape::polygon([[-top / 2.0, top], [40.0, top], [40.0, top + 3.0], [-top / 2.0 - 1.5, top + 3.0]]);
+    for (slabs, is_ground) in [(1, true), (6, false)] {
+        let mut world = World::new();
+        (0..slabs).for_each(|index| _ = world.add(Body::new(slab(f64::from(index) * 3.0).unwrap())).unwrap());
+        let hero = Body::new(Shape::rect(-12.0, -24.0, 12.0, 24.0).unwrap()).at([-0.5, 1.0]).actor();
+        let hero = world.add(hero).unwrap();
+        assert_eq!(world.walk(hero, [0, 0], Walk::new().step(4.0)).unwrap().grounded, is_ground, "{slabs}");
+    }
 }

@@ -211,3 +211,16 @@ fn a_mover_meets_only_the_layers_of_its_mask() {
         assert_eq!(world.preview_move(id, [100, 0]).unwrap().at.x, end);
     }
 }
+
+#[test]
+fn a_way_out_is_at_most_the_movers_diameter_wherever_its_origin_is() {
+    for origin in [v(0.0, 0.0), v(-3.0, -4.0), v(70.0, 30.0)] {
+        for (depth, is_stuck) in [(9.9, false), (10.1, true)] {
+            let mut world = world_of([rect(-500.0, 0.0, 1000.0, 500.0)]);
+            let id = actor(&mut world, rect(origin.x, origin.y, 6.0, 8.0), v(0.0, depth - 8.0) - origin);
+            let moved = world.move_by(id, DVec2::ZERO).unwrap();
+            assert_eq!(moved.stuck, is_stuck, "{origin} {depth}");
+            assert_near(moved.at + origin, v(0.0, if is_stuck { depth - 8.0 } else { -8.0 }));
+        }
+    }
+}

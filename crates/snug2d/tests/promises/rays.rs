@@ -171,3 +171,17 @@ fn a_long_slim_query_finds_the_cells_that_it_touches() {
         assert_eq!(Vec::from_iter(world.query_cells(placed, Filter::new()).iter().map(|found| found.1)), wanted);
     });
 }
+
+#[test]
+fn a_ray_leaves_a_one_way_body_that_it_starts_in() {
+    let concave = Shape::polygon([[-9, -9], [9, -9], [9, 9], [0, 5], [-9, 9]]).unwrap();
+    for shape in [ball(9.0), rect(-9.0, -9.0, 18.0, 18.0), concave] {
+        let mut world = World::new();
+        let id = world.add(Body::new(shape).one_way([0, -1])).unwrap();
+        for by in [v(30.0, 0.0), v(0.0, 30.0), v(1.0, -30.0)] {
+            assert_eq!(world.ray([3, -2], by, Filter::new()).unwrap(), None);
+        }
+        world.set_one_way(id, None).unwrap();
+        assert!(world.ray([3, -2], [30, 0], Filter::new()).unwrap().is_some_and(|hit| hit.inside));
+    }
+}
