@@ -6,8 +6,8 @@ use glam::DVec2;
 
 use super::tile::Tile;
 use super::{Kind, Shape};
-use crate::geometry::tolerance::{TOUCH, noise};
-use crate::geometry::{Bounds, Cell, Pose, Track, length, magnitude, max, nearest_share, ring_edges};
+use crate::geometry::tolerance::{SAME_DIRECTION, TOUCH, noise};
+use crate::geometry::{Bounds, Cell, Pose, Track, length, magnitude, max, nearest_share, outward, ring_edges};
 use crate::index::Box32;
 
 /// A piece that is this many times as long as it is wide is searched along, since its box may be mostly empty.
@@ -23,6 +23,8 @@ pub(crate) struct Piece<'a> {
     pub is_rect: bool,
     /// Its number within its shape or cell.
     pub part: u32,
+    /// The shape that it is a part of, where that is known.
+    pub whole: Option<&'a Shape>,
     pub cell: Option<(Cell, &'a Tile)>,
 }
 
@@ -32,7 +34,7 @@ pub(crate) type Visit<'v> = &'v mut dyn FnMut(&Piece<'_>) -> ControlFlow<()>;
 impl<'a> Piece<'a> {
     #[inline]
     pub fn new(points: &'a [DVec2], radius: f64, pose: Pose) -> Self {
-        Self { points, radius, pose, is_rect: false, part: 0, cell: None }
+        Self { points, radius, pose, is_rect: false, part: 0, whole: None, cell: None }
     }
 
     #[inline]
@@ -56,6 +58,34 @@ impl<'a> Piece<'a> {
         let beyond =
             |(a, b): (DVec2, DVec2)| (center - a).perp_dot(b - a) - (b - a).abs().dot(DVec2::new(half.y, half.x));
         ring_edges(self.points).map(beyond).fold(0.0, max) > 0.0
+    }
+
+    /// Whether the side with this normal, in the world, is a seam: another part of its shape covers it. A solid hides
+    /// its own seams, but a line can come to those of a one-way shape from behind.
+    #[inline(never)]
+    pub fn is_seam(&self, normal: DVec2) -> bool {
+        let Some(Shape(Kind::Composite(whole))) = self.whole.filter(|_| self.points.len() > 2) else { return false };
+        let normal = self.pose.unturn(normal);
+        let mut sides = ring_edges(self.points);
+        let Some((a, b)) = sides.find(|&(a, b)| magnitude(outward(b - a) - normal) <= SAME_DIRECTION) else {
+            return false;
+        };
+        let touch = TOUCH * noise(magnitude(a));
+        let covers = |other: Piece<'_>| {
+            let holds = |end| ring_edges(other.points).all(|(from, to)| outward(to - from).dot(end - from) <= touch);
+            other.points.len() > 2
+                && holds(a)
+                && holds(b)
+                && other.points.iter().any(|&point| normal.dot(point - a) > touch)
+        };
+        let found = whole.tree.within(Box32::around(Bounds::at(a.midpoint(b))), |part| {
+            if whole.parts[part].with_piece(Pose::IDENTITY, covers) {
+                ControlFlow::Break(())
+            } else {
+                ControlFlow::Continue(())
+            }
+        });
+        found.is_break()
     }
 
     /// If it is slim, a track that covers it and all that is within `reach` of it.
@@ -107,9 +137,9 @@ impl Shape {
     pub(crate) fn pieces_within(&self, pose: &Pose, bounds: Bounds, visit: Visit<'_>) -> ControlFlow<()> {
         let local = || pose.bounds_to_local(bounds).grown(2.0 * TOUCH * noise(bounds.magnitude() + magnitude(pose.at)));
         match &self.0 {
-            Kind::Composite(composite) => composite
-                .tree
-                .within(Box32::around(local()), |part| composite.parts[part].visit_part(pose, part, visit)),
+            Kind::Composite(composite) => {
+                composite.tree.within(Box32::around(local()), |part| self.visit_part(pose, part, visit))
+            }
             Kind::Tiles(map) => {
                 map.cells_within(map.range(local()), &mut |cell, tile| map.visit_cell(pose, cell, tile, visit))
             }
@@ -163,9 +193,9 @@ impl Shape {
             until
         };
         match &self.0 {
-            Kind::Composite(composite) => composite.tree.along(&local, start, u32::MAX, &mut |part| {
-                shorten(&mut |visit| composite.parts[part].visit_part(pose, part, visit))
-            }),
+            Kind::Composite(composite) => composite
+                .tree
+                .along(&local, start, u32::MAX, &mut |part| shorten(&mut |visit| self.visit_part(pose, part, visit))),
             Kind::Tiles(map) => map.cells_along(&local, start, &mut |cell, tile| {
                 shorten(&mut |visit| map.visit_cell(pose, cell, tile, visit))
             }),
@@ -175,6 +205,6 @@ impl Shape {
 
     #[inline]
     fn visit_part(&self, pose: &Pose, part: usize, visit: Visit<'_>) -> ControlFlow<()> {
-        self.with_piece(*pose, |piece| visit(&Piece { part: part as u32, ..piece }))
+        self.parts()[part].with_piece(*pose, |piece| visit(&Piece { part: part as u32, whole: Some(self), ..piece }))
     }
 }

@@ -48,7 +48,8 @@ impl Edges {
         let has_core = piece.points.len() > 2;
         let is_in_core = has_core && sides().all(|(from, to)| from.perp_dot(to - from) > 0.0);
         let gap = if is_in_core { -length(nearest) } else { length(nearest) - radius };
-        let blocks = |normal| one_way.is_none_or(|solid_side| solid_side.dot(normal) > FACING);
+        let blocks =
+            |normal| one_way.is_none_or(|solid_side| solid_side.dot(normal) > FACING && !piece.is_seam(normal));
 
         if gap > touch {
             for (from, to) in sides() {

@@ -1,6 +1,6 @@
 //! Rays at seams and corners.
 
-use snug2d::{Body, DVec2, Filter, Shape, TileId, TileMap, World};
+use snug2d::{Body, DVec2, Filter, Shape, Sight, TileId, TileMap, World};
 
 use crate::support::*;
 
@@ -184,4 +184,21 @@ fn a_ray_leaves_a_one_way_body_that_it_starts_in() {
         world.set_one_way(id, None).unwrap();
         assert!(world.ray([3, -2], [30, 0], Filter::new()).unwrap().is_some_and(|hit| hit.inside));
     }
+}
+
+#[test]
+fn a_one_way_polygon_has_no_seams_for_rays_or_sight() {
+    cases(100, |rng| {
+        let count = rng.u8(5..14);
+        let corner = |index| DVec2::from_angle(f64::from(index) / f64::from(count) * 6.2) * rng.between(5.0, 40.0);
+        let corners = Vec::from_iter((0..count).map(corner));
+        let (mut world, side) = (World::new(), rng.heading());
+        world.add(Body::new(Shape::polygon(corners.clone()).unwrap()).one_way(side).angle(rng.angle())).unwrap();
+        // Every corner can be seen from the middle, so a ray from near there leaves once, and enters nowhere.
+        for _ in 0..20 {
+            assert_eq!(world.ray(rng.vector(1e-3), rng.heading() * 99.0, Filter::new()).unwrap(), None, "{corners:?}");
+        }
+        let seen = world.visibility([1e-4, 2e-4], Sight::new(99.0), Filter::new()).unwrap();
+        assert!(seen.len() > 9 && seen.iter().all(|corner| corner.length() > 98.0), "{corners:?} {seen:?}");
+    });
 }

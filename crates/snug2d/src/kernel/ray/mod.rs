@@ -119,7 +119,7 @@ impl Ray {
     #[inline]
     pub fn meet(&mut self, piece: &Piece<'_>, role: &Role) {
         let line = self.line(&piece.pose, magnitude(piece.points[0]) + piece.radius);
-        let faces = |normal| role.one_way.is_none_or(|side| side.dot(normal) > FACING);
+        let faces = |normal| role.one_way.is_none_or(|side| side.dot(normal) > FACING && !piece.is_seam(normal));
         match line.pierce(piece.points, piece.radius) {
             Intersection::Miss => {}
             Intersection::Enter { distance, normals, anchor } => {

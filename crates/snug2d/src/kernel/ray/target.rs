@@ -140,19 +140,19 @@ impl<'a> Local<'a> {
         true
     }
 
-    /// The shape is convex, and has its origin at `offset` within the target.
+    /// One part of a shape that has its origin at `offset` within the target.
     #[inline(never)]
     fn meet_closely(&self, ray: &mut Ray, shape: &Shape, offset: DVec2, cell: Owner<'_>, part: u32) {
         let Target { pose, body, one_way, .. } = *self.target;
         let role = Role { body, one_way, response: Response::Slide };
-        shape.with_piece(pose.moved_to(pose.to_world(offset)), |piece| {
-            let piece = Piece { part, cell, ..piece };
+        shape.parts()[part as usize].with_piece(pose.moved_to(pose.to_world(offset)), |piece| {
+            let piece = Piece { part, whole: Some(shape), cell, ..piece };
             ray.meet(&piece, &role.of_piece(&piece));
         });
     }
 
     #[inline(always)]
-    fn meet_part(&self, ray: &mut Ray, shape: &Shape, offset: DVec2, owner: Owner<'_>, part: u32) {
+    fn meet_part(&self, ray: &mut Ray, [whole, shape]: [&Shape; 2], offset: DVec2, owner: Owner<'_>, part: u32) {
         let which = Part { cell: owner.map(|(cell, _)| cell), part, one_way: owner.and_then(|(_, tile)| tile.one_way) };
         let points: &[DVec2] = match &shape.0 {
             Kind::Convex { corners, .. } => corners,
@@ -160,11 +160,13 @@ impl<'a> Local<'a> {
             _ => &[],
         };
         let is_settled = match as_box(shape) {
+            // The side that the ray comes to may be a seam.
+            _ if !whole.is_convex() && which.one_way.or(self.target.one_way).is_some() && shape.width() > 0.0 => false,
             Some(bounds) => self.settles_box(ray, bounds.shifted(offset), which),
             None => self.settles_polygon(ray, points, offset, which),
         };
         if !is_settled {
-            self.meet_closely(ray, shape, offset, owner, part);
+            self.meet_closely(ray, whole, offset, owner, part);
         }
     }
 
@@ -173,7 +175,7 @@ impl<'a> Local<'a> {
         let parts = shape.parts();
         let until = ray.until;
         let mut meet = |part| {
-            self.meet_part(ray, &parts[part], offset, cell, part as u32);
+            self.meet_part(ray, [shape, &parts[part]], offset, cell, part as u32);
             ray.until
         };
         match &shape.0 {
@@ -246,7 +248,7 @@ impl Ray {
             }
             _ if !target.admits(None) => {}
             Kind::Composite(_) => local.meet_parts(self, target.shape, DVec2::ZERO, None),
-            _ => local.meet_part(self, target.shape, DVec2::ZERO, None, 0),
+            _ => local.meet_part(self, [target.shape; 2], DVec2::ZERO, None, 0),
         }
     }
 }

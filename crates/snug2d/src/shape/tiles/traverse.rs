@@ -167,7 +167,8 @@ impl TileMap {
         };
         let pose = pose.moved_to(pose.to_world(self.corner(cell)));
         shape.parts().iter().zip(0..).try_for_each(|(convex, part)| {
-            convex.with_piece(pose, |piece| visit(&Piece { part, cell: Some((cell, tile)), ..piece }))
+            convex
+                .with_piece(pose, |piece| visit(&Piece { part, whole: Some(shape), cell: Some((cell, tile)), ..piece }))
         })
     }
 }
