@@ -117,8 +117,8 @@ pub fn aarch64(shell: &Shell, options: &Aarch64Options) -> Result<()> {
 pub fn mutants(shell: &Shell, options: &MutantsOptions) -> Result<()> {
     install(shell, "mutants")?;
     let shard = options.shard.as_ref().map(|shard| format!("--shard={shard}"));
-    let files =
-        ["kernel/**/*.rs", "neighbourhood/*.rs", "motion/*.rs"].map(|file| format!("--file=crates/snug2d/src/{file}"));
+    let files = ["kernel/**/*.rs", "neighbourhood/*.rs", "motion/*.rs", "world/push/*.rs"]
+        .map(|file| format!("--file=crates/snug2d/src/{file}"));
     cmd!(shell, "cargo mutants --package snug2d --output target --sharding round-robin {shard...} {files...}")
         .args(["--cargo-arg=--lib", "--cargo-arg=--test=promises", "--cargo-arg=--test=characters"])
         .env("CARGO_PROFILE_DEV_DEBUG", "false")

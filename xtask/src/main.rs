@@ -39,7 +39,7 @@ enum Task {
     Soak,
     /// Check that aarch64, under qemu, gives the same bits.
     Aarch64(harden::Aarch64Options),
-    /// Find the changes to the kernel and the slide that no test notices.
+    /// Find the changes to the kernel, the slide, the walk and the push that no test notices.
     Mutants(harden::MutantsOptions),
 }
 

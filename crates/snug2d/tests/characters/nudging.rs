@@ -121,3 +121,14 @@ fn seen_from_above_every_surface_is_a_wall_to_slide_along() {
         assert!(walked.wall.is_some() && !walked.grounded);
     });
 }
+
+#[test]
+fn a_fall_that_is_nudged_onto_a_ledge_goes_on_along_it() {
+    play(ALL, |stage| {
+        stage.rect([20.0, -2.0, 50.0, 50.0]);
+        stage.allow(0.0, 0.0, 3.0);
+        stage.walk([13.0, 0.0]);
+        assert!(stage.walk([10.0, 0.5]).grounded);
+        assert_near(stage.at(), [23.0, -2.0]);
+    });
+}

@@ -308,3 +308,14 @@ fn a_round_foot_just_past_a_seam_stands_on_the_flat() {
     assert_eq!(walked.path(), [DVec2::new(0.00025, 0.0), DVec2::new(1.00025, 0.0)]);
     assert_eq!(Vec::from_iter(walked.contacts().iter().map(|met| (met.body, met.normal))), [(ahead, DVec2::NEG_Y)]);
 }
+
+#[test]
+fn a_floor_is_a_contact_only_if_the_walk_presses_on_it() {
+    play_each(ALL, &[(0.0, 0), (1.0, 1)], |stage, (fall, contacts)| {
+        stage.rect([-50.0, 0.0, 100.0, 10.0]);
+        for _ in 0..4 {
+            let walked = stage.walk([2.0, fall]);
+            assert_eq!((walked.grounded, walked.contacts().len()), (true, contacts));
+        }
+    });
+}

@@ -1,6 +1,6 @@
 //! Mounting ledges.
 
-use snug2d::{Body, Shape, Walk, World};
+use snug2d::{Body, BodyId, Shape, Walk, World};
 
 use crate::stage::*;
 

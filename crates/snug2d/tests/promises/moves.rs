@@ -224,3 +224,17 @@ fn a_way_out_is_at_most_the_movers_diameter_wherever_its_origin_is() {
         }
     }
 }
+
+#[test]
+fn the_way_out_of_two_solids_ends_in_the_notch_between_them() {
+    let disc = |x: f64, y: f64, radius| Shape::circle([x, y], radius).unwrap();
+    let notches = [
+        ([disc(30.0, 20.0, 14.0), disc(44.0, 20.0, 12.0)], v(39.0, 9.0), v(39.0, 8.0)),
+        ([disc(40.0, 25.0, 9.0), rect(-70.0, 20.0, 200.0, 50.0)], v(47.6, 19.4), v(48.0, 19.0)),
+    ];
+    for (solids, from, notch) in notches {
+        let mut world = world_of(solids);
+        let id = actor(&mut world, ball(1.0), from);
+        assert_near(world.move_by(id, DVec2::ZERO).unwrap().at, notch);
+    }
+}
