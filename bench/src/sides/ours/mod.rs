@@ -15,7 +15,7 @@ pub use space::OurSpace;
 
 use snug2d::{Body, BodyId, DVec2, Placed, Shape, World};
 
-use level::{add_lift, push_lift, world};
+use level::{add_lift, push_lift};
 use tour::tour;
 
 use super::Start;
