@@ -40,8 +40,11 @@ binaryen.setOptimizeLevel(2);
 binaryen.setShrinkLevel(1);
 // Rust puts the stack first, so the lowest kilobyte is its far end. That lets sums fold into the offsets of loads.
 binaryen.setLowMemoryUnused(true);
+// The second run tidies what the first inlined.
 module.optimize();
-module.runPasses(["strip-debug", "strip-producers", "strip-target-features", "reorder-functions"]);
+module.optimize();
+// By name, like functions lie together and pack better.
+module.runPasses(["strip-debug", "strip-producers", "strip-target-features", "reorder-functions-by-name"]);
 if (!module.validate()) throw new Error(`${input} is not valid after optimising`);
 const bytes = module.emitBinary();
 writeFileSync(output, bytes);

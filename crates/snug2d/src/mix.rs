@@ -17,10 +17,12 @@ pub(crate) fn mix(bits: u64) -> u64 {
 pub(crate) struct Digest(pub u64);
 
 impl Digest {
+    #[inline(never)]
     pub fn words(self, words: &[u64]) -> Self {
         Self(words.iter().fold(self.0, |state, word| mix(state ^ word)))
     }
 
+    #[inline(never)]
     pub fn points(self, kind: u64, points: &[DVec2], size: f64) -> Self {
         let start = self.words(&[(kind << 32) | points.len() as u64, size.to_bits()]);
         points.iter().fold(start, |digest, point| digest.words(&point.to_array().map(f64::to_bits)))

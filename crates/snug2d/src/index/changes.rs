@@ -23,6 +23,7 @@ impl ChangeLog {
         self.edition
     }
 
+    #[inline(never)]
     pub fn note(&mut self, region: Box32) {
         self.edition += 1;
         if let Some(last) = self.regions.back_mut().filter(|last| last.1 == region) {
