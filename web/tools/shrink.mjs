@@ -38,6 +38,10 @@ for (let index = 0; index < module.getNumFunctions(); index++) {
 }
 binaryen.setOptimizeLevel(2);
 binaryen.setShrinkLevel(1);
+binaryen.setGenerateStackIR(true);
+binaryen.setOptimizeStackIR(true);
+// What Rust left out of line packs better there.
+binaryen.setOneCallerInlineMaxSize(20);
 // Rust puts the stack first, so the lowest kilobyte is its far end. That lets sums fold into the offsets of loads.
 binaryen.setLowMemoryUnused(true);
 // The second run tidies what the first inlined.
