@@ -9,18 +9,6 @@ use crate::geometry::{magnitude, max, min, whole};
 use crate::report::Contact;
 
 impl Face {
-    /// Whether another of `faces` may be part of the same surface. Few are, and this costs little.
-    #[inline(always)]
-    pub fn has_twin<'a>(&self, faces: impl Iterator<Item = (usize, &'a Self)>) -> bool {
-        let mut found = false;
-        for (_, other) in faces {
-            found |= other.is_flat()
-                & (magnitude(other.normal - self.normal) <= SAME_DIRECTION)
-                & !std::ptr::eq(self, other);
-        }
-        found
-    }
-
     /// The stretch of the obstacle's edge that the mover at `at` touches, measured from `theirs`.
     #[inline(always)]
     fn their_stretch(&self, at: DVec2) -> [f64; 2] {
@@ -46,29 +34,42 @@ impl Face {
         }
     }
 
-    /// Of this face and those `others` that make one surface with it at `at`, the one whose body or cell has the
-    /// greatest share of the contact.
-    #[inline(never)]
-    pub fn with_greatest_share<'a>(&'a self, others: &mut dyn Iterator<Item = &'a Self>, at: DVec2) -> &'a Self {
-        let goes_on = |other: &&Self| {
-            other.is_flat()
-                && magnitude(other.normal - self.normal) <= SAME_DIRECTION
-                && other.normal.dot(at - other.start).abs() <= other.zone()
-                && other.owner.response == self.owner.response
-                && (other.has(flag::PLAIN) || !other.has(flag::ONE_WAY))
-        };
-        let least = self.share(at) + self.tolerance();
-        let rivals = others.filter(goes_on).map(|other| (other, other.share(at))).filter(|rival| rival.1 > least);
-        rivals.min_by(|a, b| b.1.total_cmp(&a.1).then_with(|| a.0.order(b.0))).map_or(self, |rival| rival.0)
+    /// Of the `others` that make one surface with this face at `at`, the number of the one whose body or cell has the
+    /// greatest share of the contact, if that is greater than its own.
+    #[inline(always)]
+    pub fn with_greater_share<'a>(&self, others: impl Iterator<Item = (usize, &'a Self)>, at: DVec2) -> Option<u32> {
+        let mut best = None::<(usize, &Self, f64)>;
+        for (number, other) in others {
+            if std::ptr::eq(self, other) || !self.goes_on_as(other, at) {
+                continue;
+            }
+            let share = other.share(at);
+            if best.is_none_or(|(_, rival, its)| share > its || (share == its && other.order(rival).is_lt())) {
+                best = Some((number, other, share));
+            }
+        }
+        best.filter(|&(.., share)| share > self.share(at) + self.tolerance()).map(|(number, ..)| number as u32)
+    }
+
+    /// Whether another face is part of the same surface at `at`.
+    #[inline(always)]
+    fn goes_on_as(&self, other: &Self, at: DVec2) -> bool {
+        magnitude(other.normal - self.normal) <= SAME_DIRECTION
+            && other.is_flat()
+            && other.normal.dot(at - other.start).abs() <= other.zone()
+            && other.owner.response == self.owner.response
+            && (other.has(flag::PLAIN) || !other.has(flag::ONE_WAY))
     }
 
     /// How much the mover touches of the body or the cell that `contact` names.
+    #[inline(always)]
     fn share(&self, at: DVec2) -> f64 {
         let ([first, last], each) = (self.their_stretch(at), self.cell_length());
         let index = f64::from(self.cell_index((first + last) / 2.0));
         min(last, (index + 1.0) * each) - max(first, index * each)
     }
 
+    #[inline(always)]
     fn cell_length(&self) -> f64 {
         self.their_length / (f64::from(self.owner.more_cells) + 1.0)
     }

@@ -4,13 +4,12 @@
 use glam::DVec2;
 
 use super::deflect::{Course, stands_still};
-use super::ledge::summit;
 use super::slide::reach_of_slide;
 use super::state::rounded_off;
 use super::wish::Wish;
 use super::{GroundRule, Moved, Walk, Walked, slide, walk};
 use crate::geometry::{Bounds, along_surface};
-use crate::neighbourhood::{Cached, Mover, Obstacles, Touch, View};
+use crate::neighbourhood::{Cached, Ground, Mover, Obstacles, Touch, View};
 
 /// `None` if the fast path cannot tell, and has changed nothing.
 type IfSure<T> = Option<T>;
@@ -54,7 +53,7 @@ fn finish<'a>(
     mover: &mut Cached<'a, impl Obstacles, impl Fn() -> Mover<'a>>,
     moved: &mut Moved,
     sensors: u32,
-    ground: Option<u32>,
+    ground: Option<Ground>,
 ) {
     mover.cache.note_clear(moved.at);
     mover.cache.ground = ground;
@@ -75,10 +74,7 @@ fn try_slide(view: &View<'_>, moved: &mut Moved) -> IfSure<()> {
     if stands_still(&course, by) {
         course.velocity = DVec2::ZERO;
     }
-    let mut end = view.pass(stop.at, course.velocity * course.duration)?;
-    if stop.at != from && end != stop.at {
-        end = Some(rounded_off(end, from + by, course.velocity)).filter(|&end| !view.may_graze(end))?;
-    }
+    let end = second_leg(view, moved, stop.at, course)?;
     moved.log.contacts.push(view.contact(&hit, stop.at));
     moved.go_to(stop.at);
     moved.go_to(end);
@@ -86,7 +82,17 @@ fn try_slide(view: &View<'_>, moved: &mut Moved) -> IfSure<()> {
     Some(())
 }
 
-/// Returns the number of the face that it ends on, if any.
+/// Where a move ends that has not left its start yet, and is free to take this course from `turn`.
+#[inline(always)]
+fn second_leg(view: &View<'_>, moved: &Moved, turn: DVec2, course: Course) -> IfSure<DVec2> {
+    let end = view.pass(turn, course.velocity * course.duration)?;
+    if turn == moved.at || end == turn {
+        return Some(end);
+    }
+    Some(rounded_off(end, moved.at + moved.velocity, course.velocity)).filter(|&end| !view.may_graze(end))
+}
+
+/// Returns what it ends on, if anything.
 #[inline(always)]
 fn try_walk(
     view: &View<'_>,
@@ -94,7 +100,7 @@ fn try_walk(
     up: DVec2,
     rule: GroundRule<'_>,
     walked: &mut Walked,
-) -> IfSure<Option<u32>> {
+) -> IfSure<Option<Ground>> {
     let (from, velocity) = (walked.moved.at, walked.moved.velocity);
     if view.is_empty() {
         walked.moved.go_to(from + velocity);
@@ -103,21 +109,18 @@ fn try_walk(
     }
     let wish = &Wish::new(velocity, up, rule);
     let Some(start) = (if wish.rise <= 0.0 { support(view.first_floor(from, wish.up)?, wish)? } else { None }) else {
-        let end = view.pass(from, velocity)?;
+        let Some(end) = view.pass(from, velocity) else {
+            return Some(end_on(view, try_hit_in_air(view, up, rule, walked)?, walked));
+        };
         let ground = support(view.floor(end, wish.up)?, wish)?;
         if ground.is_some() & (wish.rise > 0.0) {
             return None;
         }
         walked.moved.go_to(end);
-        let Some(ground) = ground else {
-            walked.end_on(None);
-            return Some(None);
-        };
-        walked.end_on(Some(view.contact(&ground, end)));
-        return Some(Some(ground.face));
+        return Some(end_on(view, ground, walked));
     };
     let face = view.face(&start);
-    let course = wish.along_ground(start.normal, || (summit(face, wish.up) - from, face.tolerance()), 1.0);
+    let course = wish.along_face(face, start.normal, from, 1.0);
     let (velocity, end) = (course.velocity, from + course.velocity);
     if !((course.duration == 1.0) & wish.keeps_to(velocity, face.tolerance()) & places.contains(end)) {
         return None;
@@ -129,15 +132,58 @@ fn try_walk(
         }
         walked.moved.go_to(end);
         walked.end_on(Some(face.contact(end, start.normal)));
-        return Some(Some(start.face));
+        return Some(Some(Ground { face: start.face, named: start.face }));
     }
     let ground = support(view.floor(view.pass(from, velocity)?, wish.up)?, wish)??;
     if wish.presses(start.normal) {
-        walked.moved.log.contacts.push(view.contact(&start, from));
+        walked.moved.log.contacts.push(view.first_contact(&start, from));
     }
     walked.moved.go_to(end);
-    walked.end_on(Some(view.contact(&ground, end)));
-    Some(Some(ground.face))
+    Some(end_on(view, Some(ground), walked))
+}
+
+/// For a walker in the air that lands and runs on, or slides along a wall or a ceiling. Returns the floor at its end.
+#[inline(never)]
+fn try_hit_in_air(view: &View<'_>, up: DVec2, rule: GroundRule<'_>, walked: &mut Walked) -> IfSure<Option<Touch>> {
+    // Made again, so that the caller's can stay in registers.
+    let (from, wish) = (walked.moved.at, Wish::new(walked.moved.velocity, up, rule));
+    let (places, stop) = (Wish::places(from, wish.by, up), view.sweep(from, wish.by)?);
+    let (hit, time_left) = (stop.hit?, 1.0 - stop.time);
+    let (face, lands) = (view.face(&hit), support(Some(hit), &wish)?.is_some());
+    let course = match lands {
+        true => wish.along_face(face, hit.normal, stop.at, time_left),
+        false => wish.along_wall(hit.normal, time_left),
+    };
+    let needs_care = match lands {
+        true => wish.rise > 0.0 || course.duration != time_left || wish.is_at_summit(hit.normal, course),
+        false => wish.rule.0.nudge > 0.0,
+    };
+    if needs_care || wish.is_spent(time_left) || stands_still(&course, wish.by) {
+        return None;
+    }
+    let end = second_leg(view, &walked.moved, stop.at, course).filter(|&end| places.contains(end))?;
+    let ground = support(view.floor(end, wish.up)?, &wish).filter(|ground| ground.is_some() == lands)?;
+    let contact = view.contact(&hit, stop.at);
+    walked.moved.log.contacts.push(contact);
+    walked.moved.go_to(stop.at);
+    walked.moved.go_to(end);
+    if wish.rule.is_ceiling(hit.normal, wish.up) {
+        walked.ceiling = Some(contact);
+    } else if !lands {
+        walked.wall = Some(contact);
+    }
+    Some(ground)
+}
+
+#[inline(always)]
+fn end_on(view: &View<'_>, floor: Option<Touch>, walked: &mut Walked) -> Option<Ground> {
+    let Some(floor) = floor else {
+        walked.end_on(None);
+        return None;
+    };
+    let (contact, ground) = view.last_contact(&floor, walked.moved.at);
+    walked.end_on(Some(contact));
+    Some(ground)
 }
 
 /// The ground of a mover with this one touch, if it is plain whether there is any. A steep face may be a ledge.

@@ -19,7 +19,7 @@ pub(super) struct Ledge {
 
 /// The furthest place in a direction that the mover reaches by following a face. An arc is followed right round, since
 /// where it ends depends on how the level is built.
-#[inline]
+#[inline(always)]
 pub(super) fn summit(face: &Face, direction: DVec2) -> DVec2 {
     if face.is_flat() { face.support(direction) } else { face.start + direction * face.size }
 }

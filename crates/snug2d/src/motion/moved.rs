@@ -1,7 +1,7 @@
 use glam::DVec2;
 
 use crate::geometry::tolerance::MAX_COORDINATE;
-use crate::geometry::{length, magnitude, min};
+use crate::geometry::{length, magnitude, min, same};
 use crate::pool::{Pooled, pooled};
 use crate::report::{BodyId, Carrier, Contact, Crossed, Dropped};
 
@@ -131,7 +131,7 @@ impl Moved {
 
     #[inline(always)]
     pub(crate) fn go_to(&mut self, at: DVec2) {
-        if at != self.at {
+        if !same(at, self.at) {
             self.at = at;
             self.log.path.push(at);
         }

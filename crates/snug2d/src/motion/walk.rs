@@ -3,11 +3,10 @@
 use glam::DVec2;
 
 use super::deflect::{Course, Deflection, deflect, surface_hit};
-use super::ledge::{Ledge, summit};
+use super::ledge::Ledge;
 use super::settle::{UndoBias, grazed, undo};
 use super::sidestep::{mount, nudge};
 use super::state::MoveState;
-use super::walked::slide_in_air;
 use super::wish::Wish;
 use super::{GroundRule, Walk, Walked};
 use crate::geometry::tolerance::{JUST_ARRIVING, LEAST_LEAN, MAX_COORDINATE, MOST_TURNS, MOSTLY_UP};
@@ -76,12 +75,10 @@ impl Wish<'_> {
     fn steer(&self, near: &mut Neighbourhood<'_>, touch: &Touch, at: DVec2, time_left: f64) -> Course {
         if self.can_follow(near, touch, at) {
             let course = self.follow(near, touch, at, time_left);
-            let is_at_summit =
-                touch.normal.dot(self.ahead) * self.run < 0.0 && course.velocity == self.level(time_left).velocity;
+            let is_at_summit = self.is_at_summit(touch.normal, course);
             return is_at_summit.then(|| self.past_false_summit(near, touch, at, course)).flatten().unwrap_or(course);
         }
-        let up = if self.rule.0.top_down { DVec2::ZERO } else { near.up };
-        Course { velocity: slide_in_air(self.by, touch.normal, up), duration: time_left }
+        self.along_wall(touch.normal, time_left)
     }
 
     /// A face that goes on from a joint at nearly the same slope passes for the one that ends there, and blocks the
@@ -114,8 +111,7 @@ impl Wish<'_> {
     }
 
     fn follow(&self, near: &Neighbourhood<'_>, touch: &Touch, at: DVec2, time_left: f64) -> Course {
-        let face = near.face(touch);
-        self.along_ground(touch.normal, || (summit(face, self.up) - at, face.tolerance()), time_left)
+        self.along_face(near.face(touch), touch.normal, at, time_left)
     }
 }
 
@@ -136,7 +132,7 @@ impl Walker<'_, '_> {
                 stop = self.sweep(&course);
                 continue;
             };
-            if self.time_left < 1.0 && self.time_left * magnitude(self.wish.by) <= JUST_ARRIVING {
+            if self.wish.is_spent(self.time_left) {
                 return course.velocity;
             }
             if self.state.near.face(&hit).owner.response != Response::Slide {

@@ -4,7 +4,9 @@ use glam::DVec2;
 
 use super::GroundRule;
 use super::deflect::Course;
-use crate::geometry::tolerance::{ROUNDED_PART, ROUNDED_SLIDE, SAME_DIRECTION, USUAL_CLIMB};
+use super::ledge::summit;
+use super::walked::slide_in_air;
+use crate::geometry::tolerance::{JUST_ARRIVING, ROUNDED_PART, ROUNDED_SLIDE, SAME_DIRECTION, USUAL_CLIMB};
 use crate::geometry::{Bounds, magnitude, max, min};
 use crate::kernel::{Face, flag};
 use crate::neighbourhood::Touch;
@@ -42,6 +44,17 @@ impl<'a> Wish<'a> {
         Course { velocity: self.ahead * self.run + self.up * max(self.rise, 0.0), duration: time_left }
     }
 
+    /// Along a face that is ground, from `at`.
+    #[inline(always)]
+    pub fn along_face(&self, face: &Face, normal: DVec2, at: DVec2, time_left: f64) -> Course {
+        self.along_ground(
+            normal,
+            #[inline(always)]
+            || (summit(face, self.up) - at, face.tolerance()),
+            time_left,
+        )
+    }
+
     /// Uphill, the course ends level with the summit, so that a crest launches nobody. The way to the summit is given
     /// with its rounding.
     #[inline(always)]
@@ -60,6 +73,25 @@ impl<'a> Wish<'a> {
         } else {
             Course { velocity, duration: min(time_left, height / climb) }
         }
+    }
+
+    /// Whether a course that should climb this slope has come out level.
+    #[inline(always)]
+    pub fn is_at_summit(&self, normal: DVec2, course: Course) -> bool {
+        normal.dot(self.ahead) * self.run < 0.0 && course.velocity == self.level(course.duration).velocity
+    }
+
+    /// Along any surface that is not ground.
+    #[inline]
+    pub fn along_wall(&self, normal: DVec2, time_left: f64) -> Course {
+        let up = if self.rule.0.top_down { DVec2::ZERO } else { self.up };
+        Course { velocity: slide_in_air(self.by, normal, up), duration: time_left }
+    }
+
+    /// Whether a surface that is met now is only arrived at.
+    #[inline(always)]
+    pub fn is_spent(&self, time_left: f64) -> bool {
+        time_left < 1.0 && time_left * magnitude(self.by) <= JUST_ARRIVING
     }
 
     /// Whether it stays on ground that takes it this way, and does not fall away too fast.

@@ -5,8 +5,8 @@ use glam::DVec2;
 use super::gather::{Gatherer, reach};
 use super::sectors::{Contents, Sector, Sectors, TOP_LEVEL, steps_per_unit};
 use super::{Neighbourhood, Set};
-use crate::geometry::Bounds;
 use crate::geometry::tolerance::GATHER_ROOM;
+use crate::geometry::{Bounds, same};
 use crate::index::{Box8, Box32, Boxes8, ChangeLog, set_bits};
 
 /// The least pad of a sector, in sizes of its mover. It doubles until it holds the move.
@@ -22,6 +22,15 @@ pub(crate) enum Room {
     Sector,
 }
 
+/// The one floor that a mover plainly touches, by the numbers of its faces.
+#[derive(Clone, Copy)]
+pub(crate) struct Ground {
+    /// The one that it goes along.
+    pub face: u32,
+    /// The one that its contact names.
+    pub named: u32,
+}
+
 #[repr(C)]
 pub(crate) struct Cache {
     /// Movers have the same class only if they have the same faces everywhere. With none, nothing is kept.
@@ -29,11 +38,11 @@ pub(crate) struct Cache {
     /// A bit for each lane that is a face. The rest are sensors.
     faces: u16,
     is_empty: bool,
+    /// What it stands on at `clear_at`, if that is known.
+    pub ground: Option<Ground>,
     epoch: u64,
     /// A place at which the actor is in no fixed solid.
     clear_at: DVec2,
-    /// The number of the one floor that it plainly touches there, if that is known.
-    pub ground: Option<u32>,
     /// Every face that meets this is here.
     bounds: Bounds,
     steps_per_unit: f64,
@@ -79,7 +88,7 @@ impl Cache {
 
     #[inline(always)]
     pub(super) fn is_clear_at(&self, at: DVec2) -> bool {
-        (self.clear_at.x == at.x) & (self.clear_at.y == at.y)
+        same(self.clear_at, at)
     }
 
     /// Notes that the actor has come to `at` by lawful steps, and grazes nothing there.

@@ -4,7 +4,7 @@
 use glam::DVec2;
 
 use super::{Fit, Stop, Touch, bearing};
-use crate::geometry::tolerance::{ROUNDED_SLIDE, UPWARD};
+use crate::geometry::tolerance::{LONGEST_STRIDE, NEGLIGIBLE, ROUNDED_SLIDE, UPWARD};
 use crate::geometry::{magnitude, unit};
 use crate::kernel::{Crossing, Face, QuickCrossing, flag};
 
@@ -51,11 +51,23 @@ pub(super) fn stop<'a, const ARCS: bool>(
 pub(super) fn is_free<'a>(faces: impl Iterator<Item = (usize, &'a Face)>, from: DVec2, by: DVec2) -> bool {
     let parallel = -ROUNDED_SLIDE * magnitude(by);
     for (_, face) in faces {
-        if !matches!(face.quick_crossing(from, by, parallel), QuickCrossing::Misses) || face.may_hold(from + by) {
+        let passes = match face.quick_crossing(from, by, parallel) {
+            QuickCrossing::Misses => true,
+            QuickCrossing::Blocks(_) => false,
+            QuickCrossing::Unsure => skims(face, from, by),
+        };
+        if !passes || face.may_hold(from + by) {
             return false;
         }
     }
     true
+}
+
+/// Whether a line at most grazes a face, as one along a floor does the side of the next body in it.
+#[inline(never)]
+fn skims(face: &Face, from: DVec2, by: DVec2) -> bool {
+    (NEGLIGIBLE..=LONGEST_STRIDE).contains(&magnitude(by))
+        && face.crossing(from, by, 1.0).is_none_or(|crossing| !crossing.blocks && !face.has(flag::ONE_WAY))
 }
 
 /// Of two faces that are met at once, with these normals, a flat one wins, and then the one that is met more squarely.

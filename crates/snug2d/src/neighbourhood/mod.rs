@@ -18,7 +18,7 @@ mod sweep;
 mod touch;
 mod view;
 
-pub(crate) use cache::{Cache, Room};
+pub(crate) use cache::{Cache, Ground, Room};
 pub(crate) use early_out::is_wall;
 pub(crate) use found::{Depths, Fit, Graze, Stop, Touch, alike, bearing};
 use glam::DVec2;

@@ -39,8 +39,12 @@ pub(super) fn list_plainly(
             }
         }
     }
-    sort_by(crossed, Ord::cmp);
-    crossed.extend(later);
+    if crossed.len() > 1 {
+        sort_by(crossed, Ord::cmp);
+    }
+    if let Some(later) = later {
+        crossed.push(later);
+    }
     true
 }
 

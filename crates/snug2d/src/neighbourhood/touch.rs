@@ -204,11 +204,8 @@ impl Neighbourhood<'_> {
     #[inline(never)]
     fn overhung_contact(&mut self, touch: &Touch, at: DVec2) -> Contact {
         self.cover(Bounds::at(at));
-        if !self.face(touch).has_twin(self.faces()) {
-            return self.face(touch).contact(at, touch.normal);
-        }
-        let mut others =
-            self.faces().map(|(_, face)| face).filter(|face| !(face.has(flag::ONE_WAY) && self.is_dropped(face)));
-        self.face(touch).with_greatest_share(&mut others, at).contact(at, touch.normal)
+        let others = self.faces().filter(|(_, face)| !(face.has(flag::ONE_WAY) && self.is_dropped(face)));
+        let named = self.face(touch).with_greater_share(others, at).unwrap_or(touch.face);
+        self.face_at(named as usize).contact(at, touch.normal)
     }
 }

@@ -1,9 +1,11 @@
 //! A mover with its cache, and the faces of that cache that are round one short move, read where they lie.
 
+use std::num::NonZero;
+
 use glam::DVec2;
 
 use super::gather::{common_response, reach};
-use super::{Cache, Fit, Mover, Neighbourhood, Obstacles, Sectors, Set, Stop, Touch, Workspace, early_out};
+use super::{Cache, Fit, Ground, Mover, Neighbourhood, Obstacles, Sectors, Set, Stop, Touch, Workspace, early_out};
 use crate::geometry::Bounds;
 use crate::geometry::tolerance::GATHER_ROOM;
 use crate::index::set_bits;
@@ -17,8 +19,12 @@ pub(crate) struct Cached<'a, O, M> {
     pub cache: &'a mut Cache,
     pub sectors: &'a mut Sectors,
     pub work: &'a mut Workspace,
+    /// What `obstacles` say, asked while the compiler still knows how they were made.
+    has_mobile: bool,
+    asks: bool,
 }
 
+#[derive(Clone, Copy)]
 pub(crate) struct View<'a> {
     faces: &'a [Face],
     cache: &'a Cache,
@@ -34,7 +40,7 @@ impl<'a, O: Obstacles, M: Fn() -> Mover<'a>> Cached<'a, O, M> {
         (cache, sectors): (&'a mut Cache, &'a mut Sectors),
         work: &'a mut Workspace,
     ) -> Self {
-        Self { obstacles, mover, cache, sectors, work }
+        Self { obstacles, mover, cache, sectors, work, has_mobile: obstacles.has_mobile(), asks: obstacles.asks() }
     }
 
     #[inline(never)]
@@ -54,7 +60,7 @@ impl<'a, O: Obstacles, M: Fn() -> Mover<'a>> Cached<'a, O, M> {
             return None;
         }
         let (lanes, sensors) = self.cache.lanes(wanted);
-        if (self.obstacles.has_mobile() | (self.obstacles.asks() & (lanes != 0))) && !self.is_all(wanted, lanes) {
+        if (self.has_mobile | (self.asks & (lanes != 0))) && !self.is_all(wanted, lanes) {
             return None;
         }
         Some(View { faces: self.sectors.faces(), cache: self.cache, lanes, sensors })
@@ -103,12 +109,25 @@ impl<'a, O: Obstacles, M: Fn() -> Mover<'a>> Cached<'a, O, M> {
     }
 }
 
-impl View<'_> {
+/// The faces of a view, with their numbers. A chain of closures would not always be inlined, which costs a twentieth.
+struct Faces<'a>(View<'a>);
+
+impl<'a> Iterator for Faces<'a> {
+    type Item = (usize, &'a Face);
+
     #[inline(always)]
-    fn faces(&self) -> impl Iterator<Item = (usize, &Face)> {
-        set_bits(self.lanes.into())
-            .map(|lane| self.cache.item(lane) as usize)
-            .map(|number| (number, &self.faces[number]))
+    fn next(&mut self) -> Option<Self::Item> {
+        let View { faces, cache, lanes, .. } = &mut self.0;
+        let number = cache.item(NonZero::new(*lanes)?.trailing_zeros() as usize) as usize;
+        *lanes &= *lanes - 1;
+        Some((number, &faces[number]))
+    }
+}
+
+impl<'a> View<'a> {
+    #[inline(always)]
+    fn faces(&self) -> Faces<'a> {
+        Faces(*self)
     }
 
     #[inline(always)]
@@ -117,18 +136,39 @@ impl View<'_> {
     }
 
     #[inline(always)]
-    pub fn face(&self, touch: &Touch) -> &Face {
+    pub fn face(&self, touch: &Touch) -> &'a Face {
         &self.faces[touch.face as usize]
     }
 
     /// As [`Neighbourhood::contact`].
     #[inline(always)]
     pub fn contact(&self, touch: &Touch, at: DVec2) -> Contact {
-        let mut face = self.face(touch);
-        if self.lanes & (self.lanes - 1) != 0 && face.is_overhung(at) && face.has_twin(self.faces()) {
-            face = face.with_greatest_share(&mut self.faces().map(|(_, face)| face), at);
-        }
-        face.contact(at, touch.normal)
+        self.faces[self.named(touch, at) as usize].contact(at, touch.normal)
+    }
+
+    /// The same for the floor at the start.
+    #[inline(always)]
+    pub fn first_contact(&self, floor: &Touch, from: DVec2) -> Contact {
+        let named = self.cache.ground.map_or_else(|| self.named(floor, from), |ground| ground.named);
+        self.faces[named as usize].contact(from, floor.normal)
+    }
+
+    /// The same for the floor at the end, with what the next walk can use of it.
+    #[inline(always)]
+    pub fn last_contact(&self, floor: &Touch, end: DVec2) -> (Contact, Ground) {
+        let named = self.named(floor, end);
+        (self.faces[named as usize].contact(end, floor.normal), Ground { face: floor.face, named })
+    }
+
+    #[inline(always)]
+    fn named(&self, touch: &Touch, at: DVec2) -> u32 {
+        let may_share = self.lanes & (self.lanes - 1) != 0 && self.face(touch).is_overhung(at);
+        if may_share { self.with_greatest_share(touch.face, at) } else { touch.face }
+    }
+
+    #[inline(never)]
+    fn with_greatest_share(&self, face: u32, at: DVec2) -> u32 {
+        self.faces[face as usize].with_greater_share(self.faces(), at).unwrap_or(face)
     }
 
     #[inline(always)]
@@ -158,7 +198,7 @@ impl View<'_> {
     #[inline(always)]
     pub fn first_floor(&self, from: DVec2, up: DVec2) -> Option<Option<Touch>> {
         match self.cache.ground {
-            Some(face) => Some(Some(Touch::new(face as usize, self.faces[face as usize].normal, Fit::Clean))),
+            Some(Ground { face, .. }) => Some(Some(Touch::new(face as usize, self.faces[face as usize].normal, Fit::Clean))),
             None => self.floor(from, up),
         }
     }

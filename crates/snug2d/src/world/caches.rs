@@ -7,6 +7,7 @@ use glam::DVec2;
 use super::events::LastCrossing;
 use super::query::PairFinder;
 use super::store::{Bodies, BodyRecord};
+use crate::geometry::same;
 use crate::neighbourhood::{Cache, Room, Sectors};
 use crate::report::BodyId;
 use crate::shape::Shape;
@@ -15,12 +16,19 @@ use crate::shape::Shape;
 const RECENT_CLASSES: usize = 32;
 
 /// The mover that a cache was filled for, but for its shape, mask and give: changing those forgets it at once.
-#[derive(Clone, Copy, Default, PartialEq)]
+#[derive(Clone, Copy, Default)]
 struct Stamp {
     /// Zero in a stamp that matches no mover.
     rotation: DVec2,
     era: u64,
     generation: u32,
+}
+
+impl Stamp {
+    #[inline(always)]
+    fn matches(&self, other: Self) -> bool {
+        same(self.rotation, other.rotation) && self.era == other.era && self.generation == other.generation
+    }
 }
 
 #[derive(Default)]
@@ -110,7 +118,7 @@ impl Caches {
             Box::default()
         });
         let (stamp, edition) = (Stamp { rotation, era: self.era, generation }, bodies.changes().edition());
-        if actor.stamp != stamp {
+        if !actor.stamp.matches(stamp) {
             // It gets a class at its next move, so that one that keeps turning fills no sectors.
             (actor.stamp, actor.last_crossing) = (stamp, None);
             actor.cache.clear();

@@ -235,7 +235,7 @@ impl Walled {
         let obstacles = &WorldObstacles::mover(bodies, record, None).among(&mobile[self.mobile.clone()]);
         let Mover { sectors, work, actors } = mover;
         sectors.expect(*actors);
-        Cached { obstacles, mover: || record.as_mover(bodies.up), cache: &mut kept.cache, sectors, work }.near(
+        Cached::new(obstacles, || record.as_mover(bodies.up), (&mut kept.cache, sectors), work).near(
             &mut |near| {
                 near.planes(at, reach, &mut *add);
                 is_inside = near.inside(at).is_some();

@@ -190,13 +190,8 @@ impl Bodies {
         work: &mut Workspace,
     ) -> Result<Home> {
         let (record, home) = self.start(id, moved)?;
-        self.slide_with_cache(
-            record,
-            moved,
-            &WorldObstacles::mover(self, record, respond),
-            caches.lend(self, record),
-            work,
-        );
+        let caches = caches.lend(self, record);
+        self.slide_with_cache(record, moved, &WorldObstacles::mover(self, record, respond), caches, work);
         Ok(home)
     }
 
@@ -235,14 +230,8 @@ impl Bodies {
         if settings.drop_through | !record.dropped().is_empty() {
             self.walk_dropping(record, walked, settings, caches, work);
         } else {
-            self.walk_with_cache(
-                record,
-                walked,
-                settings,
-                &WorldObstacles::mover(self, record, None),
-                caches.lend(self, record),
-                work,
-            );
+            let caches = caches.lend(self, record);
+            self.walk_with_cache(record, walked, settings, &WorldObstacles::mover(self, record, None), caches, work);
         }
         Ok(home)
     }
@@ -289,11 +278,10 @@ impl Bodies {
     #[inline(always)]
     fn arrive(&mut self, home: Home, moved: &Moved, tracker: &mut EventTracker) -> Result<()> {
         check::in_range(moved.at, "the end of the move")?;
-        if moved.log.has_effects | self.at_home(home).has_extras() {
-            return self.arrive_with_effects(home, moved, tracker);
+        if !moved.log.has_effects && self.shift_if_plain(home, moved.at) {
+            return Ok(());
         }
-        self.shift(home, |record| record.pose.at = moved.at);
-        Ok(())
+        self.arrive_with_effects(home, moved, tracker)
     }
 
     #[inline(never)]

@@ -145,7 +145,8 @@ impl Bodies {
 
     #[inline]
     pub fn at_home(&self, home: Home) -> &BodyRecord {
-        if home & MOBILE != 0 { &self.mobile[(home - MOBILE) as usize] } else { &self.shared.fixed[home as usize] }
+        // The place of a fixed body is past the end of any list, so one test serves for both.
+        self.mobile.get((home ^ MOBILE) as usize).unwrap_or_else(|| &self.shared.fixed[home as usize])
     }
 
     #[inline]
@@ -298,6 +299,18 @@ impl Bodies {
         if let Some(tree) = self.mobile_tree.if_built() {
             Self::reindex(tree, (home - MOBILE) as usize, record);
         }
+    }
+
+    /// Places a body that is mobile already, and has no extras. False for any other.
+    #[inline(always)]
+    pub fn shift_if_plain(&mut self, home: Home, at: DVec2) -> bool {
+        let place = (home ^ MOBILE) as usize;
+        let Some(record) = self.mobile.get_mut(place).filter(|record| !record.has_extras()) else { return false };
+        record.pose.at = at;
+        if let Some(tree) = self.mobile_tree.if_built() {
+            Self::reindex(tree, place, record);
+        }
+        true
     }
 
     /// Must hear of what a body is about to remember dropping through.
