@@ -1,6 +1,6 @@
 use glam::DVec2;
 
-use super::{IntoVec2, both, length, magnitude, max, wide};
+use super::{IntoVec2, length, magnitude, max};
 
 /// An upright box, given by its least and greatest corners.
 #[doc(alias = "aabb")]
@@ -96,7 +96,10 @@ impl Bounds {
 
     #[inline]
     pub(crate) fn encloses(self, other: Self) -> bool {
-        both(wide(self.min).simd_le(wide(other.min)) & wide(other.max).simd_le(wide(self.max)))
+        (self.min.x <= other.min.x)
+            & (other.max.x <= self.max.x)
+            & (self.min.y <= other.min.y)
+            & (other.max.y <= self.max.y)
     }
 
     /// The gap on each axis, negative where they overlap.

@@ -3,7 +3,7 @@
 use glam::DVec2;
 
 use super::tolerance::{MAX_COORDINATE, MOST_TURN, NEGLIGIBLE, UNIT_ROUNDING};
-use super::{IntoVec2, both, unit, wide};
+use super::{IntoVec2, unit};
 use crate::error::{Error, Result};
 
 #[cold]
@@ -30,7 +30,7 @@ pub(crate) fn flushed_vector(value: DVec2) -> DVec2 {
 
 #[inline]
 pub(crate) fn in_range(value: DVec2, what: &'static str) -> Result<()> {
-    if both(wide(value).abs().simd_le(wide(DVec2::splat(MAX_COORDINATE)))) {
+    if (value.x.abs() <= MAX_COORDINATE) & (value.y.abs() <= MAX_COORDINATE) {
         Ok(())
     } else {
         Err(refusal(value.is_finite(), what, "between -1e9 and 1e9"))

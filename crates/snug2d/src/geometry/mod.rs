@@ -45,13 +45,7 @@ pub(crate) fn wide(vector: DVec2) -> f64x2 {
 /// `a == b`, with one branch in place of four.
 #[inline(always)]
 pub(crate) fn same(a: DVec2, b: DVec2) -> bool {
-    both(wide(a).simd_eq(wide(b)))
-}
-
-/// Whether a comparison holds on both axes. `all` takes two more instructions on plain x86-64.
-#[inline(always)]
-pub(crate) fn both(mask: f64x2) -> bool {
-    mask.to_bitmask() == 0b11
+    wide(a).simd_eq(wide(b)).all()
 }
 
 /// On each axis, `then` if `a < b` and else `otherwise`. It takes no branch, for choices that are as good as random.

@@ -323,14 +323,14 @@ impl Walker<'_, '_> {
         let at = near.sweep(above, near.up * -(max(near.up.dot(above) - snap_floor, 0.0) + near.margin())).at;
         // On the way down it may have grazed a corner.
         let bias = UndoBias { leg: DVec2::ZERO, least_upward: rule.least_upward(), ground: None };
-        let at = match grazed(near, at, bias.leg, Depths::Exact) {
-            Some(graze) => undo(near, at, graze, bias).map_or(at, |(clear, _)| clear),
-            None => {
-                near.note_clear(at);
-                at
-            }
-        };
-        Some((at, rule.support(near, at)?))
+        let graze = grazed(near, at, bias.leg, Depths::Exact);
+        let at = graze.and_then(|graze| undo(near, at, graze, bias)).map_or(at, |(clear, _)| clear);
+        let ground = rule.support(near, at)?;
+        // With no ground it stays above, and the cache must go on knowing that place.
+        if graze.is_none() {
+            near.note_clear(at);
+        }
+        Some((at, ground))
     }
 
     /// For even speed: where the last leg, which left the ground at a crest, should have ended, given that the slope

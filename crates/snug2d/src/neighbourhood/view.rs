@@ -198,7 +198,9 @@ impl<'a> View<'a> {
     #[inline(always)]
     pub fn first_floor(&self, from: DVec2, up: DVec2) -> Option<Option<Touch>> {
         match self.cache.ground {
-            Some(Ground { face, .. }) => Some(Some(Touch::new(face as usize, self.faces[face as usize].normal, Fit::Clean))),
+            Some(Ground { face, .. }) => {
+                Some(Some(Touch::new(face as usize, self.faces[face as usize].normal, Fit::Clean)))
+            }
             None => self.floor(from, up),
         }
     }

@@ -235,12 +235,10 @@ impl Walled {
         let obstacles = &WorldObstacles::mover(bodies, record, None).among(&mobile[self.mobile.clone()]);
         let Mover { sectors, work, actors } = mover;
         sectors.expect(*actors);
-        Cached::new(obstacles, || record.as_mover(bodies.up), (&mut kept.cache, sectors), work).near(
-            &mut |near| {
-                near.planes(at, reach, &mut *add);
-                is_inside = near.inside(at).is_some();
-            },
-        );
+        Cached::new(obstacles, || record.as_mover(bodies.up), (&mut kept.cache, sectors), work).near(&mut |near| {
+            near.planes(at, reach, &mut *add);
+            is_inside = near.inside(at).is_some();
+        });
         if is_inside {
             self.way_out = self.slide(bodies, mobile, mover, DVec2::ZERO).at - at;
         }
