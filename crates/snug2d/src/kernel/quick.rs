@@ -6,7 +6,7 @@ use glam::DVec2;
 use super::corners::Depths;
 use crate::geometry::tolerance::CLEARLY;
 use crate::geometry::{Bounds, Pose, length, max, min, nearest_share, ring_edges};
-use crate::shape::{Kind, Piece, Placed};
+use crate::shape::{Kind, Piece, Placed, Shape};
 
 /// Whether two boxes overlap, or two circles or segments that are not turned, if that is clear. Small enough for
 /// every call site.
@@ -59,33 +59,40 @@ pub(crate) enum Passing {
 /// How a convex shape that starts as `mover` meets a convex one on its `path`, if that is clear.
 #[inline(always)]
 pub(crate) fn passing(mover: &Placed<'_>, path: &[DVec2], other: &Placed<'_>) -> Option<Passing> {
-    let overlaps = |at| convex_shapes(&Placed { pose: mover.pose.moved_to(at), ..*mover }, &{ *other });
     let (from, to) = (path[0], path[path.len() - 1]);
-    if let (&Kind::Circle { center, radius }, true) = (&other.shape.0, mover.shape.is_convex()) {
-        // The mover lies wholly behind the plane at its nearest point to a disc, wherever it goes.
-        let center = mover.pose.to_local(other.pose.to_world(center));
-        let (away, reach) = match mover.shape.0 {
-            Kind::Rect(bounds) => (center - center.max(bounds.min).min(bounds.max), radius),
-            Kind::Capsule { ends: [a, b], radius: own } => {
-                (center - a.lerp(b, nearest_share(center, a, b)), radius + own)
-            }
-            _ => {
-                mover.shape.with_piece(Pose::IDENTITY, |piece| (from_ring(center, piece.points), radius + piece.radius))
-            }
-        };
-        if within(away.length_squared(), reach)? {
-            return Some(Passing::StartsIn);
-        }
-        let away = mover.pose.turn(away);
-        let (least, nearest) =
-            (away.length_squared(), path.iter().fold(0.0, |most, &at| max(most, away.dot(at - from))));
-        if least - nearest > (reach + CLEARLY) * least.sqrt() {
-            return Some(Passing::Apart);
-        }
-    } else if overlaps(from)? {
+    let (&Kind::Circle { center, radius }, true) = (&other.shape.0, mover.shape.is_convex()) else {
+        let overlaps = |at| convex_shapes(&Placed { pose: mover.pose.moved_to(at), ..*mover }, &{ *other });
+        return if overlaps(from)? { Some(Passing::StartsIn) } else { overlaps(to)?.then_some(Passing::Enters) };
+    };
+    let center = other.pose.to_world(center);
+    let (away, own) = from_core(mover.shape, mover.pose.to_local(center));
+    if within(away.length_squared(), radius + own)? {
         return Some(Passing::StartsIn);
     }
-    overlaps(to)?.then_some(Passing::Enters)
+    // The mover lies wholly behind the plane at its nearest point to a disc, wherever it goes.
+    let away = mover.pose.turn(away);
+    let (least, nearest) = (away.length_squared(), path.iter().fold(0.0, |most, &at| max(most, away.dot(at - from))));
+    if least - nearest > (radius + own + CLEARLY) * least.sqrt() {
+        return Some(Passing::Apart);
+    }
+    reaches(mover.shape, mover.pose.moved_to(to).to_local(center), radius)?.then_some(Passing::Enters)
+}
+
+/// The way to a point from a convex shape that has lost its radius, and that radius.
+#[inline(always)]
+fn from_core(shape: &Shape, point: DVec2) -> (DVec2, f64) {
+    match shape.0 {
+        Kind::Rect(bounds) => (point - point.max(bounds.min).min(bounds.max), 0.0),
+        Kind::Capsule { ends: [a, b], radius } => (point - a.lerp(b, nearest_share(point, a, b)), radius),
+        _ => shape.with_piece(Pose::IDENTITY, |piece| (from_ring(point, piece.points), piece.radius)),
+    }
+}
+
+/// Whether a convex shape overlaps a disc, if that is clear.
+#[inline(never)]
+fn reaches(shape: &Shape, center: DVec2, radius: f64) -> Option<bool> {
+    let (away, own) = from_core(shape, center);
+    within(away.length_squared(), radius + own)
 }
 
 #[inline(never)]

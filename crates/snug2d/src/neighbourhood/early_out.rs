@@ -54,7 +54,7 @@ pub(super) fn is_free<'a>(faces: impl Iterator<Item = (usize, &'a Face)>, from: 
         let passes = match face.quick_crossing(from, by, parallel) {
             QuickCrossing::Misses => true,
             QuickCrossing::Blocks(_) => false,
-            QuickCrossing::Unsure => skims(face, from, by),
+            QuickCrossing::Unsure => face.is_flat() && skims(face, from, by),
         };
         if !passes || face.may_hold(from + by) {
             return false;

@@ -18,6 +18,8 @@ mod sweep;
 mod touch;
 mod view;
 
+use std::cell::Cell;
+
 pub(crate) use cache::{Cache, Ground, Room};
 pub(crate) use early_out::is_wall;
 pub(crate) use found::{Depths, Fit, Graze, Stop, Touch, alike, bearing};
@@ -31,6 +33,7 @@ use crate::geometry::tolerance::{SHORT_SWEEP, SLIVER, SLIVER_CLEARANCE, noise};
 use crate::geometry::{Bounds, max};
 use crate::kernel::{Face, MoverOutline, flag};
 use crate::pool::{Pooled, pooled};
+use crate::report::Hit;
 use crate::shape::{Placed, Shape};
 
 /// Memory that one call works in. No answer depends on what the last one left in it.
@@ -86,6 +89,9 @@ impl<'a> Mover<'a> {
     }
 }
 
+/// The arguments of [`Neighbourhood::probe`].
+type Probe = (DVec2, DVec2, bool);
+
 pub(crate) struct Neighbourhood<'a> {
     obstacles: &'a dyn Obstacles,
     pub work: &'a mut Workspace,
@@ -100,6 +106,8 @@ pub(crate) struct Neighbourhood<'a> {
 
     /// Where the workspace's `touches` were found, if they still hold.
     touched_at: DVec2,
+    /// A walker on a ledge's corner asks about the same tread at its start, at each turn and at its end.
+    last_probe: Cell<Option<(Probe, Option<Hit>)>>,
     has_mover: bool,
     /// Whether a callback may make an obstacle something else than it is.
     asks: bool,
@@ -141,6 +149,7 @@ impl<'a> Neighbourhood<'a> {
             first: 0,
 
             touched_at: DVec2::NAN,
+            last_probe: Cell::new(None),
             has_mover: false,
             asks: obstacles.asks(),
             is_clear: false,

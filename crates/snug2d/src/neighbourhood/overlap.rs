@@ -219,6 +219,10 @@ impl Neighbourhood<'_> {
 
     /// A ray among the mover's obstacles, with or without the one-way ones.
     pub fn probe(&self, from: DVec2, by: DVec2, one_way: bool) -> Option<Hit> {
+        let asked = (from, by, one_way);
+        if let Some((_, hit)) = self.last_probe.get().filter(|last| last.0 == asked) {
+            return hit;
+        }
         let mut ray = Ray::new(from, by, self.up);
         self.pieces_along(&ray.track(), &mut |piece, role| {
             if role.blocks() && (one_way || role.one_way.is_none()) {
@@ -226,7 +230,9 @@ impl Neighbourhood<'_> {
             }
             ray.until()
         });
-        ray.first_hit()
+        let hit = ray.first_hit();
+        self.last_probe.set(Some((asked, hit)));
+        hit
     }
 
     /// Whether a point is in a solid, or on one.

@@ -135,7 +135,7 @@ impl Obstacles for WorldObstacles<'_> {
         self.respond.is_some() | self.filter.only.is_some() | (self.filter.sensors == Some(true))
     }
 
-    #[inline]
+    #[inline(always)]
     fn respond(&self, body: u32, cell: Option<Cell>, own: Response) -> Response {
         self.response(self.bodies.at_index(body), cell, own)
     }
