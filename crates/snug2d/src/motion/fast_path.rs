@@ -9,7 +9,7 @@ use super::state::rounded_off;
 use super::wish::Wish;
 use super::{GroundRule, Moved, Walk, Walked, slide, walk};
 use crate::geometry::{Bounds, along_surface};
-use crate::neighbourhood::{Cached, Ground, Mover, Obstacles, Touch, View};
+use crate::neighbourhood::{Cached, Faces, Ground, Mover, Obstacles, Touch, View};
 
 /// `None` if the fast path cannot tell, and has changed nothing.
 type IfSure<T> = Option<T>;
@@ -20,7 +20,10 @@ pub(crate) fn slide_cached<'a>(mut mover: Cached<'a, impl Obstacles, impl Fn() -
     let (from, by) = (moved.at, moved.velocity);
     // No closure may hold the first look: one with several callers is not inlined, which costs a tenth.
     if let Some(view) = mover.view(from, reach_of_slide(from, by))
-        && try_slide(&view, moved).is_some()
+        && match view.single() {
+            Some(single) => try_slide(&single, moved).is_some(),
+            None => try_slide(&view, moved).is_some(),
+        }
     {
         let sensors = view.sensors;
         return finish(&mut mover, moved, sensors, None);
@@ -64,7 +67,7 @@ fn finish<'a>(
 }
 
 #[inline(always)]
-fn try_slide(view: &View<'_>, moved: &mut Moved) -> IfSure<()> {
+fn try_slide<'a>(view: &View<'a, impl Faces<'a>>, moved: &mut Moved) -> IfSure<()> {
     let (from, by) = (moved.at, moved.velocity);
     let stop = view.sweep(from, by)?;
     let Some(hit) = stop.hit else {
@@ -84,7 +87,7 @@ fn try_slide(view: &View<'_>, moved: &mut Moved) -> IfSure<()> {
 
 /// Where a move ends that has not left its start yet, and is free to take this course from `turn`.
 #[inline(always)]
-fn second_leg(view: &View<'_>, moved: &Moved, turn: DVec2, course: Course) -> IfSure<DVec2> {
+fn second_leg<'a>(view: &View<'a, impl Faces<'a>>, moved: &Moved, turn: DVec2, course: Course) -> IfSure<DVec2> {
     let end = view.pass(turn, course.velocity * course.duration)?;
     if turn == moved.at || end == turn {
         return Some(end);

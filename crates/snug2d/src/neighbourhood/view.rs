@@ -1,5 +1,6 @@
 //! A mover with its cache, and the faces of that cache that are round one short move, read where they lie.
 
+use std::iter::{Once, once};
 use std::num::NonZero;
 
 use glam::DVec2;
@@ -22,14 +23,6 @@ pub(crate) struct Cached<'a, O, M> {
     /// What `obstacles` say, asked while the compiler still knows how they were made.
     has_mobile: bool,
     asks: bool,
-}
-
-#[derive(Clone, Copy)]
-pub(crate) struct View<'a> {
-    faces: &'a [Face],
-    cache: &'a Cache,
-    lanes: u32,
-    pub sensors: u32,
 }
 
 impl<'a, O: Obstacles, M: Fn() -> Mover<'a>> Cached<'a, O, M> {
@@ -63,7 +56,8 @@ impl<'a, O: Obstacles, M: Fn() -> Mover<'a>> Cached<'a, O, M> {
         if (self.has_mobile | (self.asks & (lanes != 0))) && !self.is_all(wanted, lanes) {
             return None;
         }
-        Some(View { faces: self.sectors.faces(), cache: self.cache, lanes, sensors })
+        let (faces, cache) = (self.sectors.faces(), &*self.cache);
+        Some(View { faces, cache, near: Lanes { faces, cache, bits: lanes }, sensors })
     }
 
     #[inline(never)]
@@ -109,30 +103,73 @@ impl<'a, O: Obstacles, M: Fn() -> Mover<'a>> Cached<'a, O, M> {
     }
 }
 
-/// The faces of a view, with their numbers. A chain of closures would not always be inlined, which costs a twentieth.
-struct Faces<'a>(View<'a>);
+/// Faces with their numbers.
+pub(crate) trait Faces<'a>: Iterator<Item = (usize, &'a Face)> + Clone {
+    fn are_several(&self) -> bool;
+}
 
-impl<'a> Iterator for Faces<'a> {
+type Single<'a> = Once<(usize, &'a Face)>;
+
+impl<'a> Faces<'a> for Single<'a> {
+    #[inline(always)]
+    fn are_several(&self) -> bool {
+        false
+    }
+}
+
+/// Some lanes of a cache. A chain of closures would not always be inlined, which costs a twentieth.
+#[derive(Clone, Copy)]
+pub(crate) struct Lanes<'a> {
+    faces: &'a [Face],
+    cache: &'a Cache,
+    bits: u32,
+}
+
+impl<'a> Iterator for Lanes<'a> {
     type Item = (usize, &'a Face);
 
     #[inline(always)]
     fn next(&mut self) -> Option<Self::Item> {
-        let View { faces, cache, lanes, .. } = &mut self.0;
-        let number = cache.item(NonZero::new(*lanes)?.trailing_zeros() as usize) as usize;
-        *lanes &= *lanes - 1;
-        Some((number, &faces[number]))
+        let number = self.cache.item(NonZero::new(self.bits)?.trailing_zeros() as usize) as usize;
+        self.bits &= self.bits - 1;
+        Some((number, &self.faces[number]))
     }
+}
+
+impl<'a> Faces<'a> for Lanes<'a> {
+    #[inline(always)]
+    fn are_several(&self) -> bool {
+        self.bits & self.bits.wrapping_sub(1) != 0
+    }
+}
+
+#[derive(Clone, Copy)]
+pub(crate) struct View<'a, F = Lanes<'a>> {
+    faces: &'a [Face],
+    cache: &'a Cache,
+    near: F,
+    pub sensors: u32,
 }
 
 impl<'a> View<'a> {
     #[inline(always)]
-    fn faces(&self) -> Faces<'a> {
-        Faces(*self)
+    pub fn is_empty(&self) -> bool {
+        self.near.bits == 0
     }
 
+    /// The same view, if it has one face. Most have, and the same code is then compiled with no loops.
     #[inline(always)]
-    pub fn is_empty(&self) -> bool {
-        self.lanes == 0
+    pub fn single(&self) -> Option<View<'a, Single<'a>>> {
+        let Self { faces, cache, mut near, sensors } = *self;
+        let face = if near.are_several() { None } else { near.next() }?;
+        Some(View { faces, cache, near: once(face), sensors })
+    }
+}
+
+impl<'a, F: Faces<'a>> View<'a, F> {
+    #[inline(always)]
+    fn faces(&self) -> F {
+        self.near.clone()
     }
 
     #[inline(always)]
@@ -162,7 +199,7 @@ impl<'a> View<'a> {
 
     #[inline(always)]
     fn named(&self, touch: &Touch, at: DVec2) -> u32 {
-        let may_share = self.lanes & (self.lanes - 1) != 0 && self.face(touch).is_overhung(at);
+        let may_share = self.near.are_several() && self.face(touch).is_overhung(at);
         if may_share { self.with_greatest_share(touch.face, at) } else { touch.face }
     }
 
@@ -185,7 +222,7 @@ impl<'a> View<'a> {
     /// Whether a floor that the mover is on is the only face, and a line along it plainly ends on it too.
     #[inline(always)]
     pub fn stays_on_only(&self, floor: &Touch, by: DVec2, end: DVec2) -> bool {
-        self.lanes & (self.lanes - 1) == 0 && early_out::stays_on(self.face(floor), by, end, self.cache.margin)
+        !self.near.are_several() && early_out::stays_on(self.face(floor), by, end, self.cache.margin)
     }
 
     /// The one flat face at `at`, or none, perhaps with a wall or a ceiling left out.
