@@ -4,7 +4,7 @@ use glam::DVec2;
 
 use super::gather::{Gatherer, reach};
 use super::sectors::{Contents, Sector, Sectors, TOP_LEVEL, steps_per_unit};
-use super::{Neighbourhood, Set};
+use super::{Mover, Neighbourhood, Obstacles, Set, Workspace};
 use crate::geometry::tolerance::GATHER_ROOM;
 use crate::geometry::{Bounds, same};
 use crate::index::{Box8, Box32, Boxes8, ChangeLog, set_bits};
@@ -132,10 +132,39 @@ impl Cache {
         (lanes & u32::from(self.faces), lanes & !u32::from(self.faces))
     }
 
+    /// Takes a sector that holds `places`. False if none is to be had. The faces in `work` are left as they are.
+    #[inline(never)]
+    pub(super) fn refill(
+        &mut self,
+        sectors: &mut Sectors,
+        obstacles: &dyn Obstacles,
+        mover: &Mover<'_>,
+        places: Bounds,
+        work: &mut Workspace,
+    ) -> bool {
+        let Some(changes) = obstacles.changes() else { return false };
+        self.margin = mover.margin();
+        let has_entered = self.enter(places, mover.bounds, (sectors, changes), |sectors, sector| {
+            let first = work.faces.len();
+            work.load(mover);
+            work.sensor_bounds.clear();
+            let mut gatherer = Gatherer::new(work, obstacles, mover.bounds, sector.bounds(), false);
+            gatherer.wants_sensor_bounds = true;
+            gatherer.add_set(Set::Fixed);
+            let contents = sectors.insert(sector, changes.edition(), &work.faces[first..], &work.sensor_bounds);
+            work.faces.truncate(first);
+            contents
+        });
+        if !has_entered {
+            sectors.note_miss();
+        }
+        has_entered
+    }
+
     /// Enters a sector that holds `places`, for a mover with these bounds. False if none is to be had.
     /// `fill` is asked about those that are not known yet.
     #[inline(always)]
-    pub(super) fn enter(
+    fn enter(
         &mut self,
         places: Bounds,
         mover: Bounds,
@@ -177,7 +206,8 @@ impl Neighbourhood<'_> {
     #[inline]
     pub(super) fn recall(&mut self, places: Bounds) -> bool {
         let Some((cache, sectors)) = self.cache.take() else { return false };
-        let is_held = cache.holds(places, sectors) || (!sectors.has_missed() && self.refill(cache, sectors, places));
+        let is_held = cache.holds(places, sectors)
+            || (!sectors.has_missed() && cache.refill(sectors, self.obstacles, &self.mover, places, self.work));
         if is_held {
             let ((faces, sensors), work) = (cache.lanes(places), &mut *self.work);
             set_bits(faces.into()).for_each(|lane| work.faces.push(sectors.faces()[cache.item(lane) as usize]));
@@ -185,26 +215,5 @@ impl Neighbourhood<'_> {
         }
         self.cache = Some((cache, sectors));
         is_held
-    }
-
-    #[inline(never)]
-    pub(super) fn refill(&mut self, cache: &mut Cache, sectors: &mut Sectors, places: Bounds) -> bool {
-        let (obstacles, mover, first, work) = (self.obstacles, &self.mover, self.first, &mut *self.work);
-        let Some(changes) = obstacles.changes() else { return false };
-        cache.margin = self.margin;
-        let has_entered = cache.enter(places, mover.bounds, (sectors, changes), |sectors, sector| {
-            work.load(mover);
-            work.sensor_bounds.clear();
-            let mut gatherer = Gatherer::new(work, obstacles, mover.bounds, sector.bounds(), false);
-            gatherer.wants_sensor_bounds = true;
-            gatherer.add_set(Set::Fixed);
-            let contents = sectors.insert(sector, changes.edition(), &work.faces[first..], &work.sensor_bounds);
-            work.faces.truncate(first);
-            contents
-        });
-        if !has_entered {
-            sectors.note_miss();
-        }
-        has_entered
     }
 }

@@ -87,6 +87,12 @@ impl<'a> Mover<'a> {
         let bounds = crate::index::Box32::around(placed.shape.turned_bounds(placed.pose.rotation)).bounds();
         Self { placed, bounds, give, up }
     }
+
+    /// See [`Neighbourhood::margin`].
+    #[inline(always)]
+    fn margin(&self) -> f64 {
+        2.0 * self.give + SLIVER_CLEARANCE * SLIVER * noise(self.bounds.shifted(self.placed.pose.at).magnitude())
+    }
 }
 
 /// The arguments of [`Neighbourhood::probe`].
@@ -137,14 +143,13 @@ impl<'a> Neighbourhood<'a> {
         work.barriers.clear();
         work.sensors.clear();
         work.dropped.clear();
-        let rounding = noise(mover.bounds.shifted(mover.placed.pose.at).magnitude());
         Self {
             obstacles,
             work,
             cache: None,
             mover,
             up: mover.up,
-            margin: 2.0 * mover.give + SLIVER_CLEARANCE * SLIVER * rounding,
+            margin: mover.margin(),
             covered: Bounds::EMPTY,
             first: 0,
 

@@ -62,7 +62,7 @@ impl<'a, O: Obstacles, M: Fn() -> Mover<'a>> Cached<'a, O, M> {
 
     #[inline(never)]
     fn refill(&mut self, places: Bounds) -> bool {
-        Neighbourhood::new(self.obstacles, (self.mover)(), self.work).refill(self.cache, self.sectors, places)
+        self.cache.refill(self.sectors, self.obstacles, &(self.mover)(), places, self.work)
     }
 
     /// Whether these faces are all that is in `places`, and all simply block.

@@ -4,7 +4,7 @@ use std::sync::Mutex;
 
 use glam::DVec2;
 
-use super::events::LastCrossing;
+use super::events::RecentCrossings;
 use super::query::PairFinder;
 use super::store::{Bodies, BodyRecord};
 use crate::geometry::same;
@@ -38,7 +38,7 @@ pub(crate) struct ActorCache {
     /// That of the fixed bodies, at its last move.
     edition: u64,
     pub cache: Cache,
-    last_crossing: LastCrossing,
+    recent_crossings: RecentCrossings,
 }
 
 /// All of a mover that its faces depend on.
@@ -120,7 +120,7 @@ impl Caches {
         let (stamp, edition) = (Stamp { rotation, era: self.era, generation }, bodies.changes().edition());
         if !actor.stamp.matches(stamp) {
             // It gets a class at its next move, so that one that keeps turning fills no sectors.
-            (actor.stamp, actor.last_crossing) = (stamp, None);
+            (actor.stamp, actor.recent_crossings) = (stamp, RecentCrossings::default());
             actor.cache.clear();
         } else if actor.cache.class.is_none() {
             actor.cache.class = self.classes.of(bodies, mover);
@@ -148,10 +148,10 @@ impl Caches {
         }
     }
 
-    /// That of a mover whose cache has just been lent.
+    /// Those of a mover whose cache has just been lent.
     #[inline]
-    pub fn last_crossing(&mut self, id: BodyId) -> Option<&mut LastCrossing> {
-        Some(&mut self.actors.get_mut(id.index as usize)?.as_mut()?.last_crossing)
+    pub fn recent_crossings(&mut self, id: BodyId) -> Option<&mut RecentCrossings> {
+        Some(&mut self.actors.get_mut(id.index as usize)?.as_mut()?.recent_crossings)
     }
 
     /// A mover's cache, for another thread to use.

@@ -67,8 +67,18 @@ impl EventKey {
 
 listed!(Event, EventKey);
 
-/// The count of polls, and a sensor that has been noted since the last.
-pub(crate) type LastCrossing = Option<(u64, BodyId)>;
+/// The sensors that were last noted for an actor, so that it need not note them on each move within them.
+pub(crate) struct RecentCrossings {
+    /// The count of polls at that time.
+    polls: u64,
+    sensors: [BodyId; 3],
+}
+
+impl Default for RecentCrossings {
+    fn default() -> Self {
+        Self { polls: 0, sensors: [BodyId::NONE; _] }
+    }
+}
 
 #[derive(Clone, Default)]
 pub(crate) struct EventTracker {
@@ -88,12 +98,24 @@ fn tidy(keys: &mut Vec<EventKey>) {
 }
 
 impl EventTracker {
-    /// The same for an actor that remembers its last crossing, and so need not note it on each move in one sensor.
+    /// As `note_crossings`, for an actor that remembers some of them.
     #[inline(never)]
-    pub fn note_new_crossings(&mut self, bodies: &Bodies, actor: BodyId, sensors: &[Crossed], last: &mut LastCrossing) {
-        let only = if let [Crossed { body, cell: None }] = *sensors { Some((self.polls, body)) } else { None };
-        if (only.is_none() || only != *last) && self.note_crossings(bodies, actor, sensors) {
-            *last = only;
+    pub fn note_new_crossings(
+        &mut self,
+        bodies: &Bodies,
+        actor: BodyId,
+        sensors: &[Crossed],
+        recent: &mut RecentCrossings,
+    ) {
+        if recent.polls != self.polls {
+            *recent = RecentCrossings { polls: self.polls, ..RecentCrossings::default() };
+        }
+        for &sensor in sensors {
+            let [a, b, c] = recent.sensors;
+            let is_known = sensor.cell.is_none() & ((sensor.body == a) | (sensor.body == b) | (sensor.body == c));
+            if !is_known && self.note_crossings(bodies, actor, &[sensor]) && sensor.cell.is_none() {
+                recent.sensors = [sensor.body, a, b];
+            }
         }
     }
 

@@ -99,9 +99,9 @@ impl<T> World<T> {
     fn finish(&mut self, id: BodyId, home: Home, moved: &Moved) -> Result<()> {
         self.bodies.arrive(home, moved, &mut self.tracker)?;
         if !moved.crossed().is_empty()
-            && let Some(last) = self.caches.last_crossing(id)
+            && let Some(recent) = self.caches.recent_crossings(id)
         {
-            self.tracker.note_new_crossings(&self.bodies, id, moved.crossed(), last);
+            self.tracker.note_new_crossings(&self.bodies, id, moved.crossed(), recent);
         }
         Ok(())
     }
