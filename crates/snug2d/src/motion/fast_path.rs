@@ -9,7 +9,7 @@ use super::state::rounded_off;
 use super::wish::Wish;
 use super::{GroundRule, Moved, Walk, Walked, slide, walk};
 use crate::geometry::{Bounds, along_surface};
-use crate::neighbourhood::{Cached, Faces, Ground, Mover, Obstacles, Touch, View};
+use crate::neighbourhood::{Cached, Faces, Ground, Mover, Obstacles, Stop, Touch, View};
 
 /// `None` if the fast path cannot tell, and has changed nothing.
 type IfSure<T> = Option<T>;
@@ -137,7 +137,10 @@ fn try_walk(
         walked.end_on(Some(face.contact(end, start.normal)));
         return Some(Some(Ground { face: start.face, named: start.face }));
     }
-    let ground = support(view.floor(view.pass(from, velocity)?, wish.up)?, wish)??;
+    let Some(end) = view.pass(from, velocity) else {
+        return Some(end_on(view, Some(try_stop_at_wall(view, start, velocity, up, rule, walked)?), walked));
+    };
+    let ground = support(view.floor(end, wish.up)?, wish)??;
     if wish.presses(start.normal) {
         walked.moved.log.contacts.push(view.first_contact(&start, from));
     }
@@ -176,6 +179,39 @@ fn try_hit_in_air(view: &View<'_>, up: DVec2, rule: GroundRule<'_>, walked: &mut
         walked.wall = Some(contact);
     }
     Some(ground)
+}
+
+/// For a walker whose run along a floor ends at the foot of a wall that it cannot mount. Returns the floor there.
+#[inline(never)]
+fn try_stop_at_wall(
+    view: &View<'_>,
+    start: Touch,
+    velocity: DVec2,
+    up: DVec2,
+    rule: GroundRule<'_>,
+    walked: &mut Walked,
+) -> IfSure<Touch> {
+    let from = walked.moved.at;
+    let Stop { at, time, hit } = view.sweep(from, velocity)?;
+    let (hit, time_left, wish) = (hit?, 1.0 - time, Wish::new(walked.moved.velocity, up, rule));
+    let is_tall = rule.0.step == 0.0 || view.face(&hit).reach(at, up) > rule.0.step + view.face(&hit).zone();
+    let is_sheer = !GroundRule::leans_up(hit.normal, up) && !rule.is_ceiling(hit.normal, up);
+    if !(is_tall && is_sheer && rule.0.nudge == 0.0 && wish.presses(start.normal)) || wish.is_spent(time_left) {
+        return None;
+    }
+    let floor = view.floor(at, up)?.filter(|floor| floor.normal == start.normal && !view.may_graze(at))?;
+    // The slide along each is stopped at once by the other.
+    let blocker = |course: Course, normal| {
+        let stop = view.sweep(at, course.velocity * course.duration)?;
+        stop.hit.filter(|hit| hit.normal == normal && stop.time == 0.0 && !stands_still(&course, wish.by))
+    };
+    blocker(wish.along_wall(hit.normal, time_left), floor.normal)?;
+    let onwards = wish.along_face(view.face(&floor), floor.normal, at, time_left);
+    let wall = view.contact(&blocker(onwards, hit.normal).filter(|_| !wish.is_at_summit(floor.normal, onwards))?, at);
+    walked.moved.log.contacts.extend([view.first_contact(&start, from), wall]);
+    walked.moved.go_to(at);
+    walked.wall = Some(wall);
+    Some(floor)
 }
 
 #[inline(always)]
