@@ -112,7 +112,7 @@ impl EventTracker {
         }
         for &sensor in sensors {
             let [a, b, c] = recent.sensors;
-            let is_known = sensor.cell.is_none() & ((sensor.body == a) | (sensor.body == b) | (sensor.body == c));
+            let is_known = sensor.cell.is_none() && (sensor.body == a || sensor.body == b || sensor.body == c);
             if !is_known && self.note_crossings(bodies, actor, &[sensor]) && sensor.cell.is_none() {
                 recent.sensors = [sensor.body, a, b];
             }

@@ -301,6 +301,11 @@ impl Game {
                 );
             }
         }
+        // A world that is built afresh cannot know what an actor is dropping through. One that is put elsewhere forgets.
+        for id in self.actors() {
+            let at = self.world.body(id).unwrap().position();
+            self.world.place(id, at + 100.0).and_then(|()| self.world.place(id, at)).unwrap();
+        }
         self.story.push("every actor moves".into());
     }
 }
@@ -354,6 +359,73 @@ fn what_other_actors_have_found_never_shows() {
                 let settings = any_settings(rng);
                 let preview = world.preview_walk(id, by, settings);
                 assert_eq!(world.walk(id, by, settings), preview, "{:?} by {by}", world.body(id).unwrap());
+            }
+        }
+    });
+}
+
+/// A yard of loose blocks: floors with joints and slits, low steps, and walls that are sheer or lean either way.
+fn yard(rng: &mut Rng, turn: DVec2) -> World {
+    let mut world = World::new();
+    let mut add = |body: Body, at: DVec2, lean: f64| {
+        world.add(body.at(turn.rotate(at)).angle(turn.to_angle() + lean)).unwrap();
+    };
+    let mut left = -160.0;
+    while left < 160.0 {
+        let (width, top) = (rng.pick(&[4.0, 16.0, 16.0, 50.0]), rng.pick(&[0.0, 0.0, 0.0, 0.0, 0.004, -3.0]));
+        let block = Body::new(rect(0.0, 0.0, width, 30.0));
+        let block = if rng.u8(..8) == 0 { block.one_way(turn.rotate(DVec2::NEG_Y)) } else { block };
+        add(block, v(left, top), rng.pick(&[0.0, 0.0, 0.0, 0.0, 0.0, -0.1]));
+        left += width + rng.pick(&[0.0, 0.0, 0.0, -2.0, 2.0]);
+    }
+    for x in [-130.0, rng.between(-90.0, 90.0), 130.0] {
+        let height = if x.abs() < 100.0 { rng.pick(&[4.0, 5.0, 9.0, 30.0]) } else { 90.0 };
+        add(Body::new(rect(-10.0, -height, 20.0, 120.0)), v(x, 0.0), rng.pick(&[0.0, 0.0, 0.0, 0.2, -0.2]));
+        add(Body::new(rect(-30.0, -4.0, 60.0, 4.0)), v(x / 2.0, -rng.between(10.0, 50.0)), rng.pick(&[0.0, 0.0, 0.3]));
+        add(Body::new(ball(6.0)).sensor(), v(rng.between(-40.0, 40.0), -8.0), 0.0);
+        add(Body::new(ball(9.0)).sensor(), v(rng.between(-40.0, 40.0), -8.0), 0.0);
+    }
+    world.set_up(turn.rotate(DVec2::NEG_Y)).unwrap();
+    world
+}
+
+/// With nobody else near, most calls are answered from the cache at a glance. A preview has no cache.
+#[test]
+fn a_lone_runner_goes_as_it_was_previewed() {
+    cases(150, |rng| {
+        let turn = if rng.u8(..4) == 0 { rng.heading() } else { DVec2::X };
+        let (mut world, mut settings) = (yard(rng, turn), any_settings(rng));
+        let start = turn.rotate(v(rng.between(-100.0, 100.0), -70.0));
+        let id = world.add(Body::new(any_mover(rng)).at(start).angle(turn.to_angle()).actor()).unwrap();
+        let (mut velocity, mut twin) = (v(3.0, 0.0), world.clone());
+        for _ in 0..400 {
+            let (by, from) = (turn.rotate(velocity), world.body(id).unwrap().position());
+            let story = |world: &World| format!("{:?} from {from} by {by}, {settings:?}", world.body(id).unwrap());
+            let (preview, is_grounded) = if rng.u8(..5) == 0 {
+                let preview = world.preview_move(id, by).unwrap();
+                assert_eq!(
+                    format!("{:?}", world.move_by(id, by).unwrap()),
+                    format!("{preview:?}"),
+                    "{}",
+                    story(&world)
+                );
+                (preview, false)
+            } else {
+                let preview = world.preview_walk(id, by, settings).unwrap();
+                let walked = world.walk(id, by, settings).unwrap();
+                assert_eq!(format!("{walked:?}"), format!("{preview:?}"), "{}", story(&world));
+                velocity.x *= if walked.wall.is_some() && rng.u8(..3) == 0 { -1.0 } else { 1.0 };
+                (preview.as_move().clone(), walked.grounded)
+            };
+            twin.arrive(id, &preview).unwrap();
+            velocity.y = if is_grounded { 0.5 } else { (velocity.y + 0.5).min(6.0) };
+            match rng.u8(..100) {
+                0..3 => velocity.y = -rng.between(1.0, 7.0),
+                3..6 => velocity.x = rng.pick(&[0.0, 1.0, 2.0, -4.0]) * rng.pick(&[1.0, -1.0, 0.77]),
+                6 => settings = any_settings(rng),
+                7..10 => assert_eq!(world.events(), twin.events()),
+                _ if preview.at.length() > 200.0 => [&mut world, &mut twin].map(|it| it.place(id, start).unwrap())[0],
+                _ => {}
             }
         }
     });
