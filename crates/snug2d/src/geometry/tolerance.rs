@@ -173,6 +173,10 @@ pub(crate) const MOST_SIDESTEPS: usize = 64;
 
 // ---- The way out ----
 
+/// A mover at most this many zones behind a face is taken to have come through that one. A give is at most a quarter
+/// of its width, so one that grazes a wall of no thickness is three behind the far face.
+pub(crate) const PAST_CORE: f64 = 2.5;
+
 /// The share of its give that a squeezed mover uses, leaving the rest for rounding.
 pub(crate) const SQUEEZE: f64 = 0.98;
 

@@ -19,9 +19,9 @@ use crate::shape::Shape;
 pub(super) fn depenetrate(near: &mut Neighbourhood<'_>, at: DVec2, sunk: Penetration, travel: f64) -> Option<DVec2> {
     let Some(inside) = near.inside(at) else {
         // What has no area and lies right on a surface takes a side. If it is pressed flush, it stays.
-        let way = ExitRule::lawful(SLIVER_CLEARANCE * sunk.sliver);
-        let has_no_side = sunk.sliver > 0.0 && sunk.their_sliver == 0.0;
-        return has_no_side.then(|| way_out(near, at, way)).flatten().or(Some(at));
+        let own = if sunk.their_sliver == 0.0 { Some(sunk) } else { near.sunk_into_thick(at) };
+        let sliver = own.map(|own| own.sliver).filter(|&sliver| sliver > 0.0);
+        return sliver.and_then(|sliver| way_out(near, at, ExitRule::lawful(SLIVER_CLEARANCE * sliver))).or(Some(at));
     };
     let limit = diameter(near.mover.placed.shape, near.mover.bounds) + inside.sliver + inside.touch;
     let out = escape(near, at, inside.depth, limit);

@@ -232,6 +232,7 @@ impl Search<'_, '_> {
             && is_better
             && !self.is_known_buried(place, 0.0)
             && self.depth_at(place).is_none()
+            && !(self.way.squeeze > 0.0 && self.near.is_past_a_core(place))
             && (!self.way.is_lawful || self.is_lawful(place - self.from))
         {
             (self.best, self.reach) = (Some(place), distance + rounding);

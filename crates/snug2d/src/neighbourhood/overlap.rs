@@ -196,12 +196,18 @@ impl Neighbourhood<'_> {
         self.deepest(at, &|pair| TOUCH * pair.diff.noise)
     }
 
+    /// The same, less the solids that were thickened. The mover may only touch those, and a cache then leaves them out.
+    pub fn sunk_into_thick(&mut self, at: DVec2) -> Option<Penetration> {
+        self.deepest(at, &|pair| if pair.their_sliver == 0.0 { TOUCH * pair.diff.noise } else { f64::INFINITY })
+    }
+
     /// The solid that the mover at `at` is inside, by more than a graze.
     #[inline]
     pub fn inside(&mut self, at: DVec2) -> Option<Penetration> {
         let sunk = self.sunk_into(at)?;
         // On a seam within a shape it is deep in no piece, but it is near no face either.
-        self.deepest(at, &|pair| pair.graze() + pair.sliver).or_else(|| (!self.touches_any(at)).then_some(sunk))
+        let is_on_seam = |near: &mut Self| !near.touches_any(at) || near.is_past_a_core(at);
+        self.deepest(at, &|pair| pair.graze() + pair.sliver).or_else(|| is_on_seam(self).then_some(sunk))
     }
 
     /// Visits the pieces that `track` may touch. Each visit returns the time after which nothing more is wanted.

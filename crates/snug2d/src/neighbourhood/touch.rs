@@ -6,7 +6,7 @@
 use glam::DVec2;
 
 use super::{Depths, Fit, Graze, Neighbourhood, Touch, alike, bearing, early_out};
-use crate::geometry::tolerance::{OPPOSED, ROUNDED_SLIDE, SAME_DIRECTION};
+use crate::geometry::tolerance::{OPPOSED, PAST_CORE, ROUNDED_SLIDE, SAME_DIRECTION};
 use crate::geometry::{Bounds, along_surface, magnitude, max};
 use crate::kernel::{Face, Offset, flag};
 use crate::order::sort_by;
@@ -120,6 +120,15 @@ impl Neighbourhood<'_> {
     pub fn touches_any(&mut self, at: DVec2) -> bool {
         self.cover(Bounds::at(at));
         self.faces().any(|(_, face)| !face.has(flag::ONE_WAY) && face.offset(at, face.zone()).is_some())
+    }
+
+    /// Whether the mover is so deep behind a face that it no longer blocks. Where pieces make a notch, it can be that
+    /// and yet within its give of the outside of each.
+    pub fn is_past_a_core(&mut self, at: DVec2) -> bool {
+        self.cover(Bounds::at(at));
+        self.faces().filter(|(_, face)| !face.has(flag::ONE_WAY | flag::THIN)).any(|(_, face)| {
+            face.offset(at, PAST_CORE * face.zone()).is_some_and(|offset| offset.is_held && offset.gap < -face.zone())
+        })
     }
 
     /// Whether one of the touches that were last found hides this one.

@@ -431,6 +431,19 @@ fn a_lone_runner_goes_as_it_was_previewed() {
     });
 }
 
+/// Only a body that is not known to be clear of the wire looks at it. That must not decide what its whisker does.
+#[test]
+fn resting_on_a_wire_does_not_keep_a_whisker_from_taking_a_side() {
+    let mut world = world_of([Shape::segment([-5, 10], [12, 10]).unwrap()]);
+    let whisker = Shape::segment([20, 0], [20, 8]).unwrap();
+    let id = actor(&mut world, Shape::compound([rect(0.0, 0.0, 10.0, 10.0), whisker]).unwrap(), DVec2::ZERO);
+    (0..2).for_each(|_| _ = world.move_by(id, [0, 0]).unwrap());
+    actor(&mut world, rect(20.0 + 1e-7, -5.0, 10.0, 10.0), DVec2::ZERO);
+    let preview = world.preview_move(id, [0, 0]).unwrap();
+    assert!(preview.at.x < 0.0 && preview.at.length() < 1e-6, "{preview:?}");
+    assert_eq!(world.move_by(id, [0, 0]).unwrap(), preview);
+}
+
 /// Two futures of equal length look alike to anything that only counts edits.
 #[test]
 fn a_future_that_was_undone_leaves_no_trace() {

@@ -223,3 +223,26 @@ fn a_walker_nudged_under_an_overhang_falls_on_at_any_height() {
         assert_near(world.walk(id, [20, 2], Walk::new().nudge(3.0)).unwrap().at, v(20.0, y + 3.4));
     }
 }
+
+/// Each tile by itself has it no deeper than its give, and yet it may be past the corner that they make together.
+#[test]
+fn a_body_that_is_squeezed_into_the_foot_of_a_ramp_does_not_fall_through() {
+    let mut squeezed = 0;
+    cases(300, |rng| {
+        let (give, angle) = (rng.pick(&[0.02, 2.0]), rng.between(0.1, 0.7));
+        let shape = rect(-12.0, -10.0, 12.0, 10.0);
+        // Its lowest corner is its position. It rests in the crease, under a lid that is a little too low for it.
+        let (crease, lid) = (v(32.0, 32.0), rect(-60.0, -70.0 + rng.between(1.0, 2.5) * give, 120.0, 60.0));
+        let mut world = world_of([tiles(&[".../", "../#", "####", "####"])]);
+        let wall = rect(-72.0 + rng.between(0.0, 2.0) * give, -60.0, 60.0, 120.0);
+        for side in [lid, wall] {
+            world.add(Body::new(side).at(crease).angle(angle)).unwrap();
+        }
+        let start = crease + rng.vector(3.0 * give);
+        let id = world.add(Body::new(shape).at(start).angle(angle).give(give).actor()).unwrap();
+        let moved = world.move_by(id, v(rng.between(0.0, 4.0), 7.0)).unwrap();
+        squeezed += usize::from(!moved.stuck && moved.at.distance(crease) < 4.0 * give);
+        assert!(moved.stuck || moved.at.y <= crease.y + give + EXACT, "from {start} with a give of {give}: {moved:?}");
+    });
+    assert!(squeezed > 30, "only {squeezed} were squeezed");
+}
