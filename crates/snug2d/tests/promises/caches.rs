@@ -439,9 +439,9 @@ fn resting_on_a_wire_does_not_keep_a_whisker_from_taking_a_side() {
     let id = actor(&mut world, Shape::compound([rect(0.0, 0.0, 10.0, 10.0), whisker]).unwrap(), DVec2::ZERO);
     (0..2).for_each(|_| _ = world.move_by(id, [0, 0]).unwrap());
     actor(&mut world, rect(20.0 + 1e-7, -5.0, 10.0, 10.0), DVec2::ZERO);
-    let preview = world.preview_move(id, [0, 0]).unwrap();
-    assert!(preview.at.x < 0.0 && preview.at.length() < 1e-6, "{preview:?}");
-    assert_eq!(world.move_by(id, [0, 0]).unwrap(), preview);
+    let preview = world.preview_move(id, [0, -3]).unwrap();
+    assert!((-1e-6..0.0).contains(&preview.path()[1].x), "{preview:?}");
+    assert_eq!(world.move_by(id, [0, -3]).unwrap(), preview);
 }
 
 /// Two futures of equal length look alike to anything that only counts edits.

@@ -1,5 +1,5 @@
-//! The first look at a move or a walk, in the actor's cache. Most calls go through open space, or along the middle of
-//! one face, and end here. They give the bits of the slide and the walk, whose first steps these are.
+//! The first look at a move or a walk, in the actor's cache. Most calls go through open space, or meet only the middles
+//! of faces, and end here. They give the bits of the slide and the walk, whose first steps these are.
 
 mod walk;
 
