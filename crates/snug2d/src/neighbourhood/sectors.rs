@@ -16,8 +16,8 @@ const BYTES_PER_ACTOR: usize = 576;
 const LEAST_ACTORS: usize = 32;
 const ITEMS_PER_ACTOR: usize = 14;
 /// The side of a sector, in pads, is two to the power of its level.
-pub(super) const TOP_LEVEL: u8 = 4;
-const LEVEL_BITS: u32 = 0b111;
+pub(super) const TOP_LEVEL: u8 = 3;
+const LEVEL_BITS: u32 = 0b11;
 
 /// Sectors are filled only while they pay. These are rough costs, in one unit: what a move saves by finding its sector,
 /// what one that does not may still spend, and what filling takes for each face and besides.
