@@ -38,8 +38,6 @@ pub(crate) struct Cache {
     /// A bit for each lane that is a face. The rest are sensors.
     faces: u16,
     is_empty: bool,
-    /// That of its last sector. The next is seldom much larger, so the search starts just above.
-    level: u8,
     /// What it stands on at `clear_at`, if that is known.
     pub ground: Option<Ground>,
     epoch: u64,
@@ -60,7 +58,6 @@ impl Default for Cache {
             class: None,
             faces: 0,
             is_empty: false,
-            level: TOP_LEVEL,
             epoch: 0,
             clear_at: DVec2::INFINITY,
             ground: None,
@@ -175,7 +172,7 @@ impl Cache {
         let mut pads = (0..4).map(|doublings| (PAD * size * f64::from(1 << doublings)) as f32);
         let pad = pads.find(|&pad| 2.0 * f64::from(pad) > places.size().max_element());
         let (Some(class), Some(pad)) = (self.class, pad) else { return false };
-        for level in (0..=TOP_LEVEL.min(self.level + 1)).rev() {
+        for level in (0..=TOP_LEVEL).rev() {
             let sector = Sector::new(class, pad, level, places.center());
             let bounds = sector.bounds();
             if !bounds.encloses(places) {
@@ -189,7 +186,7 @@ impl Cache {
             if let Some(contents) = found {
                 (self.bounds, self.steps_per_unit, self.boxes) = (bounds, steps_per_unit(bounds), Boxes8::EMPTY);
                 (self.faces, self.epoch, self.ground) = (((1_u32 << contents.faces) - 1) as u16, sectors.epoch(), None);
-                (self.is_empty, self.level) = (sectors.items(contents).is_empty(), level);
+                self.is_empty = sectors.items(contents).is_empty();
                 for (lane, &(its, item)) in (0..Boxes8::COUNT).zip(sectors.items(contents)) {
                     self.boxes.set(lane, its);
                     self.items[lane] = item;

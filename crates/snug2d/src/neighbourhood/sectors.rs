@@ -12,7 +12,7 @@ use crate::index::{Box8, Box32, Boxes8, ChangeLog};
 use crate::kernel::Face;
 
 /// What an actor's own `Cache` leaves of a kilobyte.
-const BYTES_PER_ACTOR: usize = 576;
+const BYTES_PER_ACTOR: usize = 584;
 const LEAST_ACTORS: usize = 32;
 const ITEMS_PER_ACTOR: usize = 14;
 /// The side of a sector, in pads, is two to the power of its level.

@@ -71,7 +71,7 @@ listed!(Event, EventKey);
 pub(crate) struct RecentCrossings {
     /// The count of polls at that time.
     polls: u64,
-    sensors: [BodyId; 3],
+    sensors: [BodyId; 2],
 }
 
 impl Default for RecentCrossings {
@@ -111,10 +111,10 @@ impl EventTracker {
             *recent = RecentCrossings { polls: self.polls, ..RecentCrossings::default() };
         }
         for &sensor in sensors {
-            let [a, b, c] = recent.sensors;
-            let is_known = sensor.cell.is_none() && (sensor.body == a || sensor.body == b || sensor.body == c);
+            let [a, b] = recent.sensors;
+            let is_known = sensor.cell.is_none() && (sensor.body == a || sensor.body == b);
             if !is_known && self.note_crossings(bodies, actor, &[sensor]) && sensor.cell.is_none() {
-                recent.sensors = [sensor.body, a, b];
+                recent.sensors = [sensor.body, a];
             }
         }
     }
