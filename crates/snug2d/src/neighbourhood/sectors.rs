@@ -14,7 +14,7 @@ use crate::kernel::Face;
 /// What an actor's own `Cache` leaves of a kilobyte.
 const BYTES_PER_ACTOR: usize = 584;
 const LEAST_ACTORS: usize = 32;
-const ITEMS_PER_ACTOR: usize = 14;
+const ITEMS_PER_ACTOR: usize = 8;
 /// The side of a sector, in pads, is two to the power of its level.
 pub(super) const TOP_LEVEL: u8 = 3;
 const LEVEL_BITS: u32 = 0b11;
