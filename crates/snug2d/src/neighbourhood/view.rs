@@ -231,7 +231,19 @@ impl<'a, F: Faces<'a>> View<'a, F> {
         early_out::touch::<false>(self.faces(), at, self.cache.margin, |normal| early_out::is_wall(normal, up))
     }
 
-    /// The same at the start, where the last walk may have left the mover.
+    /// The same, with the faces that have this normal left out instead.
+    #[inline(always)]
+    pub fn touch_beside(&self, at: DVec2, aside: DVec2) -> Option<Option<Touch>> {
+        early_out::touch::<false>(self.faces(), at, self.cache.margin, |normal| normal == aside)
+    }
+
+    /// [`Neighbourhood::margin`], to within rounding.
+    #[inline(always)]
+    pub fn margin(&self) -> f64 {
+        self.cache.margin
+    }
+
+    /// The floor at the start, where the last walk may have left the mover.
     #[inline(always)]
     pub fn first_floor(&self, from: DVec2, up: DVec2) -> Option<Option<Touch>> {
         match self.cache.ground {

@@ -397,11 +397,11 @@ fn a_lone_runner_goes_as_it_was_previewed() {
         let (mut world, mut settings) = (yard(rng, turn), any_settings(rng));
         let start = turn.rotate(v(rng.between(-100.0, 100.0), -70.0));
         let id = world.add(Body::new(any_mover(rng)).at(start).angle(turn.to_angle()).actor()).unwrap();
-        let (mut velocity, mut twin) = (v(3.0, 0.0), world.clone());
+        let (mut velocity, mut twin, mostly_walks) = (v(3.0, 0.0), world.clone(), rng.u8(..3) > 0);
         for _ in 0..400 {
             let (by, from) = (turn.rotate(velocity), world.body(id).unwrap().position());
             let story = |world: &World| format!("{:?} from {from} by {by}, {settings:?}", world.body(id).unwrap());
-            let (preview, is_grounded) = if rng.u8(..5) == 0 {
+            let (preview, is_grounded) = if (rng.u8(..5) == 0) == mostly_walks {
                 let preview = world.preview_move(id, by).unwrap();
                 assert_eq!(
                     format!("{:?}", world.move_by(id, by).unwrap()),

@@ -1,18 +1,20 @@
 //! The first look at a move or a walk, in the actor's cache. Most calls go through open space, or meet only the middles
 //! of faces, and end here. They give the bits of the slide and the walk, whose first steps these are.
 
+mod slide;
 mod walk;
 
 use glam::DVec2;
 
+use self::slide::{try_slide, try_stop_in_corner};
 use self::walk::try_walk;
 use super::deflect::{Course, stands_still};
 use super::slide::reach_of_slide;
 use super::state::rounded_off;
 use super::wish::Wish;
-use super::{GroundRule, Moved, Walk, Walked, slide};
-use crate::geometry::along_surface;
-use crate::neighbourhood::{Cached, Faces, Ground, Mover, Obstacles, View};
+use super::{GroundRule, Moved, Walk, Walked};
+use crate::neighbourhood::{Cached, Faces, Ground, Mover, Obstacles, Touch, View};
+use crate::report::Contact;
 
 /// `None` if the fast path cannot tell, and has changed nothing.
 type IfSure<T> = Option<T>;
@@ -25,13 +27,13 @@ pub(crate) fn slide_cached<'a>(mut mover: Cached<'a, impl Obstacles, impl Fn() -
     if let Some(view) = mover.view(from, reach_of_slide(from, by))
         && match view.single() {
             Some(single) => try_slide(&single, moved).is_some(),
-            None => try_slide(&view, moved).is_some(),
+            None => try_slide(&view, moved).is_some() || try_stop_in_corner(view, moved).is_some(),
         }
     {
         let sensors = view.sensors;
         return finish(&mut mover, moved, sensors, None);
     }
-    mover.near(&mut |near| slide(near, moved));
+    mover.near(&mut |near| super::slide(near, moved));
 }
 
 /// Takes a walk that has not left its start to its end.
@@ -69,25 +71,6 @@ fn finish<'a>(
     }
 }
 
-#[inline(always)]
-fn try_slide<'a>(view: &View<'a, impl Faces<'a>>, moved: &mut Moved) -> IfSure<()> {
-    let (from, by) = (moved.at, moved.velocity);
-    let stop = view.sweep(from, by)?;
-    let Some(hit) = stop.hit else {
-        return (!view.may_graze(stop.at)).then(|| moved.go_to(stop.at));
-    };
-    let mut course = Course { velocity: along_surface(by, hit.normal), duration: 1.0 - stop.time };
-    if stands_still(&course, by) {
-        course.velocity = DVec2::ZERO;
-    }
-    let end = second_leg(view, moved, stop.at, course)?;
-    moved.log.contacts.push(view.contact(&hit, stop.at));
-    moved.go_to(stop.at);
-    moved.go_to(end);
-    moved.velocity = course.velocity + 0.0;
-    Some(())
-}
-
 /// Where a move from `from` by `by` ends, if it is free to take this course from `turn`.
 #[inline(always)]
 fn second_leg<'a>(view: &View<'a, impl Faces<'a>>, moved: &Moved, turn: DVec2, course: Course) -> IfSure<DVec2> {
@@ -96,4 +79,17 @@ fn second_leg<'a>(view: &View<'a, impl Faces<'a>>, moved: &Moved, turn: DVec2, c
         return Some(end);
     }
     Some(rounded_off(end, moved.at + moved.velocity, course.velocity)).filter(|&end| !view.may_graze(end))
+}
+
+/// The face with this `normal` that stops a course from `at` at once.
+#[inline(never)]
+fn blocker(view: &View<'_>, at: DVec2, course: Course, wish: DVec2, normal: DVec2) -> IfSure<Touch> {
+    let stop = view.sweep(at, course.velocity * course.duration)?;
+    stop.hit.filter(|hit| hit.normal == normal && stop.time == 0.0 && stop.at == at && !stands_still(&course, wish))
+}
+
+/// Whether two contacts with one normal are on one surface. A concave body can touch two at once.
+#[inline(always)]
+fn is_one_surface(view: &View<'_>, known: &Contact, touch: &Touch, at: DVec2) -> bool {
+    known.normal.dot(known.point - view.contact(touch, at).point).abs() <= view.face(touch).tolerance()
 }

@@ -2,9 +2,9 @@
 
 use glam::DVec2;
 
-use super::{IfSure, second_leg};
+use super::{IfSure, blocker, is_one_surface, second_leg};
 use crate::geometry::Bounds;
-use crate::motion::deflect::{Course, stands_still};
+use crate::motion::deflect::stands_still;
 use crate::motion::wish::Wish;
 use crate::motion::{GroundRule, Walked};
 use crate::neighbourhood::{Ground, Stop, Touch, View};
@@ -115,18 +115,12 @@ fn try_stop_at_wall(
     }
     let floor = view.floor(at, up)?.filter(|floor| floor.normal == start.normal && !view.may_graze(at))?;
     // The slide along each is stopped at once by the other.
-    let blocker = |course: Course, normal| {
-        let stop = view.sweep(at, course.velocity * course.duration)?;
-        stop.hit.filter(|hit| hit.normal == normal && stop.time == 0.0 && !stands_still(&course, wish.by))
-    };
-    let (first, below) =
-        (view.first_contact(&start, from), blocker(wish.along_wall(hit.normal, time_left), floor.normal)?);
-    // A concave body can stand on two levels at once, and then has a contact more.
-    if first.normal.dot(first.point - view.contact(&below, at).point).abs() > view.face(&below).tolerance() {
-        return None;
-    }
-    let onwards = wish.along_face(view.face(&floor), floor.normal, at, time_left);
-    let wall = view.contact(&blocker(onwards, hit.normal).filter(|_| !wish.is_at_summit(floor.normal, onwards))?, at);
+    let (first, onwards) =
+        (view.first_contact(&start, from), wish.along_face(view.face(&floor), floor.normal, at, time_left));
+    blocker(view, at, wish.along_wall(hit.normal, time_left), wish.by, floor.normal)
+        .filter(|below| is_one_surface(view, &first, below, at))?;
+    let wall = blocker(view, at, onwards, wish.by, hit.normal).filter(|_| !wish.is_at_summit(floor.normal, onwards))?;
+    let wall = view.contact(&wall, at);
     walked.moved.log.contacts.extend([first, wall]);
     walked.moved.go_to(at);
     walked.wall = Some(wall);
