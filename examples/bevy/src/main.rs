@@ -1,6 +1,7 @@
 //! Runs the game with no window, and holds the right arrow.
 //!
-//! To play it, depend on `bevy`, add `game::plugin` and `CollisionDebugPlugin` to `DefaultPlugins`, and spawn a `Camera2d`.
+//! To play it, depend on `bevy`, copy `examples/levels` to `assets`, add `game::plugin` and `CollisionDebugPlugin` to
+//! `DefaultPlugins`, and spawn a `Camera2d` in the middle of the level, at (480, -192).
 
 mod game;
 #[cfg(test)]
