@@ -130,7 +130,7 @@ pub(crate) const TRIAL_SLIDE: f64 = 8.0;
 /// A move ends, safely, after this many legs.
 pub(crate) const MOST_LEGS: usize = 32;
 
-/// A graze is undone along the ground if that goes this much the way out (60°), and so no further than two gives.
+/// A full graze is undone along the ground if that goes this much the way out (60°), and so no further than two gives.
 pub(crate) const WAY_ALONG_GROUND: f64 = 0.5;
 
 /// A graze that takes more pushes than this to undo is a squeeze.

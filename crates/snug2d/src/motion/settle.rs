@@ -4,7 +4,7 @@ use glam::DVec2;
 
 use super::way_out::{ExitRule, way_out};
 use crate::geometry::tolerance::{BACKWARDS, MOST_PUSHES, WAY_ALONG_GROUND};
-use crate::geometry::{Bounds, length, unit};
+use crate::geometry::{Bounds, length, min, unit};
 use crate::neighbourhood::{Depths, Fit, Graze, Neighbourhood, Touch};
 
 /// Which way a graze is best undone.
@@ -76,7 +76,9 @@ fn leave(near: &Neighbourhood<'_>, at: DVec2, mut graze: Graze, bias: UndoBias) 
     let on_ground = bias.ground.and_then(|touch| {
         let ground = near.face(&touch);
         let outwards = |at: DVec2| if ground.is_flat() { ground.normal } else { unit(at - ground.start) };
-        let lean = Some(outwards(at).perp_dot(normal)).filter(|lean| lean.abs() >= WAY_ALONG_GROUND)?;
+        // On a steep ledge's corner, the straight way out leaves the ground, and the same face bars the way back down.
+        let share = if outwards(at).dot(normal) > 0.0 { min(graze.depth / face.graze(), 1.0) } else { 1.0 };
+        let lean = Some(outwards(at).perp_dot(normal)).filter(|lean| lean.abs() >= WAY_ALONG_GROUND * share)?;
         let clear = along(outwards(at).perp() * lean.signum());
         Some(if ground.is_flat() { clear } else { ground.start + outwards(clear) * ground.size })
     });
