@@ -43,7 +43,10 @@ markdown.use(anchor, { slugify: slug, tabIndex: false, permalink: anchor.permali
 // A wide table scrolls by itself, and leaves the page as wide as the screen.
 markdown.renderer.rules.table_open = () => '<div class="table" tabindex="0"><table>';
 markdown.renderer.rules.table_close = () => "</table></div>";
-// On a phone, a long path or call in a cell would push the other columns off the screen.
+/**
+ * On a phone, a long path or call in a cell would push the other columns off the screen.
+ * @param {Token[]} tokens @param {number} index @returns {string}
+ */
 markdown.renderer.rules.code_inline = (tokens, index) => {
   const parts = tokens[index].content.split(/(?<=\w(?:\/|::|[.(]))(?=[a-z]{2})/i);
   return `<code>${parts.map((part) => markdown.utils.escapeHtml(part)).join("<wbr>")}</code>`;
