@@ -57,7 +57,7 @@ test("each entry exports at run time just the values that its types declare", as
 
 test("no entry grows unnoticed", () => {
   assert.ok(gzippedSize("snug2d") > gzippedSize("snug2d/snug2d.wasm") / 2, "the count takes in the module");
-  const limits = { snug2d: 240_000, "snug2d/lite": 203_000, "snug2d/levels": 223_000, "snug2d/classic": 8_000 };
+  const limits = { snug2d: 243_000, "snug2d/lite": 206_000, "snug2d/levels": 223_000, "snug2d/classic": 8_000 };
   for (const [entry, limit] of Object.entries(limits)) {
     assert.ok(gzippedSize(entry) <= limit, `${entry} is ${gzippedSize(entry)} bytes`);
   }

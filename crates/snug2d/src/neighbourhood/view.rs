@@ -157,11 +157,12 @@ impl<'a> View<'a> {
         self.near.bits == 0
     }
 
-    /// The same view, if it has one face. Most have, and the same code is then compiled with no loops.
+    /// The same view, if it has one face. Most have, and the same code is then compiled with no loops. In WebAssembly
+    /// a second copy is not worth its bytes.
     #[inline(always)]
     pub fn single(&self) -> Option<View<'a, Single<'a>>> {
         let Self { faces, cache, mut near, sensors } = *self;
-        let face = if near.are_several() { None } else { near.next() }?;
+        let face = if near.are_several() || cfg!(target_family = "wasm") { None } else { near.next() }?;
         Some(View { faces, cache, near: once(face), sensors })
     }
 }
@@ -178,7 +179,7 @@ impl<'a, F: Faces<'a>> View<'a, F> {
     }
 
     /// As [`Neighbourhood::contact`].
-    #[inline(always)]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     pub fn contact(&self, touch: &Touch, at: DVec2) -> Contact {
         self.faces[self.named(touch, at) as usize].contact(at, touch.normal)
     }
@@ -208,13 +209,13 @@ impl<'a, F: Faces<'a>> View<'a, F> {
         self.faces[face as usize].with_greater_share(self.faces(), at).unwrap_or(face)
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     pub fn sweep(&self, from: DVec2, by: DVec2) -> Option<Stop> {
         early_out::stop::<false>(self.faces(), from, by)
     }
 
     /// Where a line ends, if it plainly meets nothing, and grazes nothing there.
-    #[inline(always)]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     pub fn pass(&self, from: DVec2, by: DVec2) -> Option<DVec2> {
         early_out::is_free(self.faces(), from, by).then_some(from + by)
     }
@@ -226,7 +227,7 @@ impl<'a, F: Faces<'a>> View<'a, F> {
     }
 
     /// The one flat face at `at`, or none, perhaps with a wall or a ceiling left out.
-    #[inline(always)]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     pub fn floor(&self, at: DVec2, up: DVec2) -> Option<Option<Touch>> {
         early_out::touch::<false>(self.faces(), at, self.cache.margin, |normal| early_out::is_wall(normal, up))
     }
