@@ -130,6 +130,38 @@ test("wherever the stack ends in a change, a restore mends the world", () =>
     assert.ok(lost > 100, `${lost}`);
   }));
 
+test("any number of calls in a row can be cut short", () =>
+  alone(["--stack-size=150"], ({ World, rect }, assert) => {
+    const world = new World();
+    const hero = world.add(rect(0, 0, 2, 2), { actor: true });
+    world.addTiles({ size: 4, x: -8, y: 4, rows: ["###/##"] });
+    const [before, hash] = [world.snapshot(), world.stateHash()];
+    Error.stackTraceLimit = 0;
+    // A read that is cut short has the next call make the world again, and that is cut short too.
+    for (const call of [() => world.restore(before), () => hero.previewWalk(9, 9)]) {
+      call();
+      const errors = {};
+      let done = false;
+      const dive = () => {
+        try {
+          dive();
+        } catch {
+          // The end.
+        }
+        for (let tries = 0; tries < 1000 && !done; tries++) {
+          try {
+            call();
+            done = true;
+          } catch (error) {
+            errors[error.name] = true;
+          }
+        }
+      };
+      dive();
+      assert.deepEqual([errors, world.stateHash()], [{ RangeError: true }, hash]);
+    }
+  }));
+
 test("a world goes on when the memory ran out while it was building its index", () =>
   alone(SMALL, ({ World, rect }, assert) => {
     const [world, filler] = [new World(), new World()];

@@ -10,7 +10,8 @@ import { Worker } from "node:worker_threads";
 import { split, whole } from "./split.mjs";
 
 const web = join(import.meta.dirname, "..");
-const [SHRINK, PACK] = ["shrink.mjs", "pack.mjs"].map((file) => join(import.meta.dirname, file));
+/** The worker that shrinks a module, and then what it uses. */
+const METHOD = ["shrink.mjs", "pack.mjs", "cut-short.mjs"].map((file) => join(import.meta.dirname, file));
 
 /** The exports of crates/snug2d-wasm that each extra has, and those that only `snug2d` has. docs/web.md lists both. */
 const EXTRAS = { serialize: /^world_(de)?serialize$/, crowd: /^crowd_/, paths: /^paths_/, terrain: /^terrain_/ };
@@ -30,13 +31,13 @@ export async function node(script, ...args) {
  * @returns {Promise<{ plain: Buffer, packed: Buffer, streamsSize: number }>}
  */
 async function shrink(cache, workerData) {
-  const method = [SHRINK, PACK].map((path) => fs.readFileSync(path, "utf8"));
+  const method = METHOD.map((path) => fs.readFileSync(path, "utf8"));
   const hash = createHash("sha256")
     .update(serialize([workerData, method]))
     .digest("hex");
   let kept = fs.existsSync(cache) ? deserialize(fs.readFileSync(cache)) : undefined;
   if (kept?.hash !== hash) {
-    const [shrunk] = await once(new Worker(SHRINK, { workerData }), "message");
+    const [shrunk] = await once(new Worker(METHOD[0], { workerData }), "message");
     fs.writeFileSync(cache, serialize((kept = { ...shrunk, hash })));
   }
   return { plain: Buffer.from(kept.plain), packed: Buffer.from(kept.packed), streamsSize: kept.streamsSize };

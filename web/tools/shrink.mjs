@@ -2,11 +2,12 @@
 
 import { parentPort, workerData } from "node:worker_threads";
 import binaryen from "binaryen";
+import { resetStackOnEntry } from "./cut-short.mjs";
 import { PANIC } from "./link-graph.mjs";
 import { pack } from "./pack.mjs";
 
 /** @type {import("./split.mjs").Part} */
-const { file, exports, missing = [], lends = [], borrows = [] } = workerData.part;
+const { file, exports, missing = [], lends = [], borrows = [], inlined = [], stack } = workerData.part;
 const module = binaryen.readBinary(file);
 const functions = Array.from({ length: module.getNumFunctions() }, (_, index) => module.getFunctionByIndex(index));
 const infos = functions.map(binaryen.getFunctionInfo);
@@ -15,6 +16,10 @@ infos.forEach(({ name, body }, index) => {
   // @ts-expect-error Its declarations have `Function` on the module, where it is not.
   if (body && PANIC.test(name)) binaryen.Function.setBody(functions[index], module.unreachable());
 });
+if (stack) {
+  const entries = stack.entries.map((index) => functions[index]);
+  resetStackOnEntry(module, entries, stack.top);
+}
 for (let index = module.getNumExports() - 1; index >= 0; index--) {
   const { name } = binaryen.getExportInfo(module.getExportByIndex(index));
   if (!exports.includes(name)) module.removeExport(name);
@@ -38,6 +43,8 @@ binaryen.setLowMemoryUnused(true);
 // The second run tidies what the first inlined.
 module.optimize();
 module.optimize();
+const left = inlined.find((index) => module.getFunction(infos[index].name));
+if (left !== undefined) throw new Error(`${infos[left].name} was not inlined`);
 // By name, like functions lie together and pack better.
 module.runPasses(["strip-debug", "strip-producers", "strip-target-features", "reorder-functions-by-name"]);
 if (!module.validate()) throw new Error("a module is not valid after optimising");

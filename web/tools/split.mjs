@@ -4,6 +4,7 @@
 // and brings the rest. Nothing is moved, so addresses and places in the table are the same in all. What no export needs
 // is left for binaryen to drop.
 
+import { allocatorHelpers, entriesOf, inlineHints } from "./cut-short.mjs";
 import { linkGraph, PANIC, reachable } from "./link-graph.mjs";
 import { constant, fileOf, joined, list, name, number, Reader, SECTION, sized, withId } from "./wasm-file.mjs";
 
@@ -16,6 +17,8 @@ import { constant, fileOf, joined, list, name, number, Reader, SECTION, sized, w
  * @property {string[]} [missing] Exports that only report that they are not there.
  * @property {number[]} [lends] The functions that extras import from it.
  * @property {number[]} [borrows] The functions that it imports from a base.
+ * @property {number[]} [inlined] The functions that must not be left.
+ * @property {{ entries: number[], top: number }} [stack] The functions that reset the stack, and to where.
  */
 
 const STACK_POINTER = "__stack_pointer";
@@ -45,6 +48,11 @@ export function split(file, bases, extras) {
   const graph = linkGraph(file);
   const tests = Object.values(bases);
   const [smallest, largest] = [tests[0], tests[tests.length - 1]].map((has) => select(graph, has));
+  const [top] = globalsOf(graph).map(({ value }) => value);
+  const inlined = allocatorHelpers(graph.functions).map(({ index }) => index);
+  if (inlined.length === 0) throw new Error("the allocator's helpers were not found");
+  /** @param {string[]} exports */
+  const safeguards = (exports) => ({ inlined, stack: { entries: entriesOf(graph, exports), top } });
   /** @type {Record<string, Part>} */
   const parts = {};
   for (const [part, has] of Object.entries(extras)) {
@@ -53,13 +61,14 @@ export function split(file, bases, extras) {
     const needed = new Set(own.flatMap(({ needs }) => [...needs]));
     const borrowed = graph.functions.filter((one) => needed.has(one) && smallest.items.has(one));
     const borrows = borrowed.filter((one) => !PANIC.test(one.name)).map(({ index }) => index);
-    parts[part] = { file: extra(graph, own), exports, borrows };
+    parts[part] = { file: extra(graph, own), exports, borrows, ...safeguards(exports) };
   }
   const lends = [...new Set(Object.values(parts).flatMap(({ borrows = [] }) => borrows))];
   for (const [part, has] of Object.entries(bases)) {
     const { exports, items } = select(graph, has);
     const missing = largest.exports.filter((name) => !has(name));
-    parts[part] = { file: base(graph, items), exports: [...exports, "memory", STACK_POINTER], missing, lends };
+    const kept = [...exports, "memory", STACK_POINTER];
+    parts[part] = { file: base(graph, items), exports: kept, missing, lends, ...safeguards(exports) };
   }
   return parts;
 }
@@ -68,6 +77,12 @@ export function split(file, bases, extras) {
 
 /** @param {Graph} graph @param {number} id */
 const sectionOf = (graph, id) => new Reader(withId(graph.sections, id));
+
+/** The stack pointer is the first. @param {Graph} graph */
+function globalsOf(graph) {
+  const globals = sectionOf(graph, SECTION.global);
+  return globals.list(() => ({ type: [globals.byte(), globals.byte()], value: globals.constant() }));
+}
 
 /** The exports that pass a test, and all that they need. @param {Graph} graph @param {(name: string) => boolean} has */
 function select(graph, has) {
@@ -136,19 +151,19 @@ function bytesOf(graph, one) {
  * @param {boolean} importsStack
  */
 function sharing(graph, runs, segments, importsStack) {
-  const [imports, globals] = [SECTION.import, SECTION.global].map((id) => sectionOf(graph, id));
+  const imports = sectionOf(graph, SECTION.import);
   const shared = [
     [name("memory"), KIND.memory, NO_MAXIMUM, number(graph.pages)],
     [name("table"), KIND.table, FUNCTION_REFERENCE, NO_MAXIMUM, number(graph.tableSize)],
     ...(importsStack ? [[name(STACK_POINTER), KIND.global, I32, MUTABLE]] : []),
   ].map((entry) => [name("base"), entry]);
   // The stack pointer is the first global, so importing it changes no index.
-  const [, ...others] = globals.list(() => [globals.byte(), globals.byte(), constant(globals.constant())]);
+  const globals = globalsOf(graph).slice(importsStack ? 1 : 0);
   return rebuilt(graph, {
     [SECTION.import]: [number(imports.number() + shared.length), imports.bytes.subarray(imports.at), shared],
     [SECTION.table]: list([]),
     [SECTION.memory]: list([]),
-    [SECTION.global]: importsStack ? list(others) : globals.bytes,
+    [SECTION.global]: list(globals.map(({ type, value }) => [type, constant(value)])),
     [SECTION.element]: list(runs.map(({ slot, indexes }) => [0, constant(slot), list(indexes.map(number))])),
     [SECTION.data]: segmentsSection(segments),
   });
@@ -166,5 +181,5 @@ function rebuilt(graph, replaced) {
     if (title !== "name") return title === "target_features" ? [{ id, bytes }] : [];
     return [{ id, bytes: [name(title), FUNCTION_NAMES, sized(withId(custom.sections(), FUNCTION_NAMES))] }];
   });
-  return fileOf(kept);
+  return fileOf([{ id: SECTION.custom, bytes: inlineHints(allocatorHelpers(graph.functions)) }, ...kept]);
 }

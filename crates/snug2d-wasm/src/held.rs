@@ -17,6 +17,8 @@ pub enum Held {
     World(Rc<Locked>),
     /// In the place of a world that was left half changed.
     LostWorld,
+    /// In the place of a world that is being made again from this.
+    Rebuilding(Rc<Snapshot<()>>),
     Snapshot(Rc<Snapshot<()>>),
     Shape(Shape),
     Preview(Rc<Moved>),

@@ -91,9 +91,15 @@ fn settle<'a>(handle: usize, wanted: Use) -> Result<&'a Locked> {
         }
         // Its bodies are sound, but an index may be half built.
         // SAFETY: the call that was reading it has ended.
-        Some((locked, Use::Reading)) => rebuild(handle, &unsafe { &*locked.world.get() }.snapshot()),
+        Some((locked, Use::Reading)) => {
+            held::replace(handle, Held::Rebuilding(Rc::new(unsafe { &*locked.world.get() }.snapshot())));
+        }
         Some(_) => held::replace(handle, Held::LostWorld),
         None => {}
+    }
+    // If this is cut short too, the next call tries again.
+    if let Some(Held::Rebuilding(snapshot)) = held::get(handle) {
+        rebuild(handle, &snapshot);
     }
     find(handle).ok_or_else(|| {
         refuse(match held::get(handle) {
@@ -104,10 +110,9 @@ fn settle<'a>(handle: usize, wanted: Use) -> Result<&'a Locked> {
     })
 }
 
-/// The old world goes first, to make room.
+/// The old world has gone first, to make room.
 #[inline(never)]
 fn rebuild(handle: usize, snapshot: &Snapshot<()>) {
-    held::replace(handle, Held::LostWorld);
     let mut world = World::new();
     world.restore(snapshot);
     held::replace(handle, locked(world));
@@ -120,6 +125,7 @@ pub fn restore(handle: usize, snapshot: &Snapshot<()>) -> Result<()> {
         None => held::get(handle).is_some(),
     };
     if is_lost {
+        held::replace(handle, Held::LostWorld);
         rebuild(handle, snapshot);
         return Ok(());
     }

@@ -12,7 +12,6 @@ let callback: Callback;
 /** The first `depth` are the worlds whose callbacks are running. */
 const asking: number[] = [];
 let depth = 0;
-let stackTop: number | undefined;
 
 /** What the function threw, for the call that asked it to throw again. */
 export let thrown: unknown;
@@ -23,8 +22,8 @@ export function setCallback(next: Callback): void {
 }
 
 /** Takes back the part of the module's stack that calls kept when they were cut short. Under a callback, it cannot. */
-export function resetStack(): void {
-  if (depth === 0) wasm.__stack_pointer.value = stackTop ??= wasm.__stack_pointer.value as number;
+export function resetStack(top: number): void {
+  if (depth === 0) wasm.__stack_pointer.value = top;
 }
 
 export const imports = {
@@ -62,7 +61,6 @@ export const imports = {
     },
 
     out_of_memory() {
-      resetStack();
       renewHeap();
       refuse("WebAssembly is out of memory: free() the snapshots and worlds that are no longer needed");
     },

@@ -2,7 +2,7 @@
 
 import { refuse } from "../error.js";
 import type { MainExports } from "./abi.js";
-import { imports } from "./callback.js";
+import { imports, resetStack } from "./callback.js";
 import { compile } from "./compile.js";
 import { base, setRunning, wasm } from "./instance.js";
 
@@ -21,6 +21,7 @@ export function importsOf(module: WebAssembly.Module): WebAssembly.Imports {
     base.memory = new WebAssembly.Memory({ initial: pages });
     base.table = new WebAssembly.Table({ initial: slots, element: "anyfunc" });
     base.missing = () => refuse('this call is not in "snug2d/lite": import "snug2d" too, or in its place');
+    base.reset_stack = resetStack;
     new Uint8Array(base.memory.buffer).set(new Uint8Array(layout, 12), address);
   }
   return { ...imports, base };

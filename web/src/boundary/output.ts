@@ -3,7 +3,7 @@
 import { refuse } from "../error.js";
 import type { Cell, Vec } from "../geometry.js";
 import { CALLBACK_THREW, CellRecord } from "./abi.js";
-import { resetStack, thrown } from "./callback.js";
+import { thrown } from "./callback.js";
 import { heap, renewHeap } from "./instance.js";
 
 /** Where the unread part of the last answer starts in `heap`. */
@@ -11,17 +11,9 @@ let cursor = 0;
 /** Where the last answer starts. */
 let start = 0;
 
-/** Nothing says when the end of the engine's stack has cut a call short, so the module's is reset this often. */
-const CALLS_BETWEEN_RESETS: number = 32;
-let untilReset = 0;
-
 /** Takes an export's reply: throws its error, or says whether it found anything and turns to its answer. */
 export function check(reply: number): boolean {
   if (heap.length === 0) renewHeap();
-  if (--untilReset < 0 || reply < 0) {
-    untilReset = CALLS_BETWEEN_RESETS;
-    resetStack();
-  }
   if (reply < 0) fail(reply);
   cursor = start = reply;
   return reply !== 0;
