@@ -27,7 +27,7 @@ use glam::DVec2;
 pub(crate) use obstacles::{LoneShape, Obstacle, Obstacles, Set};
 pub(crate) use overlap::Penetration;
 pub(crate) use sectors::Sectors;
-pub(crate) use view::{Cached, Faces, View};
+pub(crate) use view::{Cached, Choice, View};
 
 use crate::geometry::tolerance::{SHORT_SWEEP, SLIVER, SLIVER_CLEARANCE, noise};
 use crate::geometry::{Bounds, max};

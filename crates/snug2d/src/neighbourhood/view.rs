@@ -1,6 +1,6 @@
 //! A mover with its cache, and the faces of that cache that are round one short move, read where they lie.
 
-use std::iter::{Once, once};
+use std::iter::once;
 use std::num::NonZero;
 
 use glam::DVec2;
@@ -56,8 +56,7 @@ impl<'a, O: Obstacles, M: Fn() -> Mover<'a>> Cached<'a, O, M> {
         if (self.has_mobile | (self.asks & (lanes != 0))) && !self.is_all(wanted, lanes) {
             return None;
         }
-        let (faces, cache) = (self.sectors.faces(), &*self.cache);
-        Some(View { faces, cache, near: Lanes { faces, cache, bits: lanes }, sensors })
+        Some(View { faces: self.sectors.faces(), cache: self.cache, near: Lanes(lanes), sensors })
     }
 
     #[inline(never)]
@@ -103,29 +102,55 @@ impl<'a, O: Obstacles, M: Fn() -> Mover<'a>> Cached<'a, O, M> {
     }
 }
 
-/// Faces with their numbers.
-pub(crate) trait Faces<'a>: Iterator<Item = (usize, &'a Face)> + Clone {
-    fn are_several(&self) -> bool;
+/// Which faces of a cache a view has.
+pub(crate) trait Choice: Copy {
+    fn are_several(self) -> bool;
+
+    /// Those faces, with their numbers.
+    fn of<'a>(self, faces: &'a [Face], cache: &'a Cache) -> impl Iterator<Item = (usize, &'a Face)> + Clone;
 }
 
-type Single<'a> = Once<(usize, &'a Face)>;
+/// The face with this number.
+#[derive(Clone, Copy)]
+pub(crate) struct Single(usize);
 
-impl<'a> Faces<'a> for Single<'a> {
+impl Choice for Single {
     #[inline(always)]
-    fn are_several(&self) -> bool {
+    fn are_several(self) -> bool {
         false
+    }
+
+    #[inline(always)]
+    fn of<'a>(self, faces: &'a [Face], _: &'a Cache) -> impl Iterator<Item = (usize, &'a Face)> + Clone {
+        once((self.0, &faces[self.0]))
     }
 }
 
-/// Some lanes of a cache. A chain of closures would not always be inlined, which costs a twentieth.
+/// A bit for each lane.
 #[derive(Clone, Copy)]
-pub(crate) struct Lanes<'a> {
+pub(crate) struct Lanes(u32);
+
+impl Choice for Lanes {
+    #[inline(always)]
+    fn are_several(self) -> bool {
+        self.0 & self.0.wrapping_sub(1) != 0
+    }
+
+    #[inline(always)]
+    fn of<'a>(self, faces: &'a [Face], cache: &'a Cache) -> impl Iterator<Item = (usize, &'a Face)> + Clone {
+        InLanes { faces, cache, bits: self.0 }
+    }
+}
+
+/// A chain of closures would not always be inlined, which costs a twentieth.
+#[derive(Clone)]
+struct InLanes<'a> {
     faces: &'a [Face],
     cache: &'a Cache,
     bits: u32,
 }
 
-impl<'a> Iterator for Lanes<'a> {
+impl<'a> Iterator for InLanes<'a> {
     type Item = (usize, &'a Face);
 
     #[inline(always)]
@@ -136,41 +161,34 @@ impl<'a> Iterator for Lanes<'a> {
     }
 }
 
-impl<'a> Faces<'a> for Lanes<'a> {
-    #[inline(always)]
-    fn are_several(&self) -> bool {
-        self.bits & self.bits.wrapping_sub(1) != 0
-    }
-}
-
 #[derive(Clone, Copy)]
-pub(crate) struct View<'a, F = Lanes<'a>> {
+pub(crate) struct View<'a, C = Lanes> {
     faces: &'a [Face],
     cache: &'a Cache,
-    near: F,
+    near: C,
     pub sensors: u32,
 }
 
 impl<'a> View<'a> {
     #[inline(always)]
     pub fn is_empty(&self) -> bool {
-        self.near.bits == 0
+        self.near.0 == 0
     }
 
     /// The same view, if it has one face. Most have, and the same code is then compiled with no loops. In WebAssembly
     /// a second copy is not worth its bytes.
     #[inline(always)]
-    pub fn single(&self) -> Option<View<'a, Single<'a>>> {
-        let Self { faces, cache, mut near, sensors } = *self;
-        let face = if near.are_several() || cfg!(target_family = "wasm") { None } else { near.next() }?;
-        Some(View { faces, cache, near: once(face), sensors })
+    pub fn single(&self) -> Option<View<'a, Single>> {
+        let Self { faces, cache, near, sensors } = *self;
+        let (number, _) = if near.are_several() || cfg!(target_family = "wasm") { None } else { self.faces().next() }?;
+        Some(View { faces, cache, near: Single(number), sensors })
     }
 }
 
-impl<'a, F: Faces<'a>> View<'a, F> {
+impl<'a, C: Choice> View<'a, C> {
     #[inline(always)]
-    fn faces(&self) -> F {
-        self.near.clone()
+    fn faces(&self) -> impl Iterator<Item = (usize, &'a Face)> + Clone {
+        self.near.of(self.faces, self.cache)
     }
 
     #[inline(always)]

@@ -13,7 +13,7 @@ use super::slide::reach_of_slide;
 use super::state::rounded_off;
 use super::wish::Wish;
 use super::{GroundRule, Moved, Walk, Walked};
-use crate::neighbourhood::{Cached, Faces, Ground, Mover, Obstacles, Touch, View};
+use crate::neighbourhood::{Cached, Choice, Ground, Mover, Obstacles, Touch, View};
 use crate::report::Contact;
 
 /// `None` if the fast path cannot tell, and has changed nothing.
@@ -71,9 +71,9 @@ fn finish<'a>(
     }
 }
 
-/// Where a move from `from` by `by` ends, if it is free to take this course from `turn`.
+/// Where a move that has not left its start ends, if it is free to take this course from `turn`.
 #[inline(always)]
-fn second_leg<'a>(view: &View<'a, impl Faces<'a>>, moved: &Moved, turn: DVec2, course: Course) -> IfSure<DVec2> {
+fn second_leg(view: &View<'_, impl Choice>, moved: &Moved, turn: DVec2, course: Course) -> IfSure<DVec2> {
     let end = view.pass(turn, course.velocity * course.duration)?;
     if turn == moved.at || end == turn {
         return Some(end);

@@ -6,10 +6,10 @@ use super::{IfSure, blocker, is_one_surface, second_leg};
 use crate::geometry::{along_surface, magnitude};
 use crate::motion::Moved;
 use crate::motion::deflect::{Course, stands_still};
-use crate::neighbourhood::{Faces, Touch, View, alike};
+use crate::neighbourhood::{Choice, Touch, View, alike};
 
 #[inline(always)]
-pub(super) fn try_slide<'a>(view: &View<'a, impl Faces<'a>>, moved: &mut Moved) -> IfSure<()> {
+pub(super) fn try_slide(view: &View<'_, impl Choice>, moved: &mut Moved) -> IfSure<()> {
     let (from, by) = (moved.at, moved.velocity);
     let stop = view.sweep(from, by)?;
     let Some(hit) = stop.hit else {

@@ -190,7 +190,7 @@ impl Bodies {
         work: &mut Workspace,
     ) -> Result<Home> {
         let (record, home) = self.start(id, moved)?;
-        let caches = caches.lend(self, id, record);
+        let caches = caches.lend(self, record);
         self.slide_with_cache(record, moved, &WorldObstacles::mover(self, record, respond), caches, work);
         Ok(home)
     }
@@ -230,7 +230,7 @@ impl Bodies {
         if settings.drop_through | !record.dropped().is_empty() {
             self.walk_dropping(record, walked, settings, caches, work);
         } else {
-            let caches = caches.lend(self, id, record);
+            let caches = caches.lend(self, record);
             self.walk_with_cache(record, walked, settings, &WorldObstacles::mover(self, record, None), caches, work);
         }
         Ok(home)
@@ -278,7 +278,8 @@ impl Bodies {
     #[inline(always)]
     fn arrive(&mut self, home: Home, moved: &Moved, tracker: &mut EventTracker) -> Result<()> {
         check::in_range(moved.at, "the end of the move")?;
-        if !moved.log.has_effects && self.shift_if_plain(home, moved.at) {
+        if !moved.log.has_effects && self.is_plain(home) {
+            self.shift(home, |record| record.pose.at = moved.at);
             return Ok(());
         }
         self.arrive_with_effects(home, moved, tracker)

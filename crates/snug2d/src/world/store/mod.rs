@@ -301,16 +301,10 @@ impl Bodies {
         }
     }
 
-    /// Places a body that is mobile already, and has no extras. False for any other.
+    /// Whether a body is mobile already, and has no extras.
     #[inline(always)]
-    pub fn shift_if_plain(&mut self, home: Home, at: DVec2) -> bool {
-        let place = (home ^ MOBILE) as usize;
-        let Some(record) = self.mobile.get_mut(place).filter(|record| !record.has_extras()) else { return false };
-        record.pose.at = at;
-        if let Some(tree) = self.mobile_tree.if_built() {
-            Self::reindex(tree, place, record);
-        }
-        true
+    pub fn is_plain(&self, home: Home) -> bool {
+        home & MOBILE != 0 && !self.mobile[(home - MOBILE) as usize].has_extras()
     }
 
     /// Must hear of what a body is about to remember dropping through.
