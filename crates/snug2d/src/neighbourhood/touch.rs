@@ -204,7 +204,7 @@ impl Neighbourhood<'_> {
     }
 
     /// It names the body or cell that has the greatest share of the surface.
-    #[inline]
+    #[inline(never)]
     pub fn contact(&mut self, touch: &Touch, at: DVec2) -> Contact {
         let face = self.face(touch);
         if face.is_overhung(at) { self.overhung_contact(touch, at) } else { face.contact(at, touch.normal) }

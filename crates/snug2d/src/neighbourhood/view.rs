@@ -245,7 +245,7 @@ impl<'a, C: Choice> View<'a, C> {
     }
 
     /// The one flat face at `at`, or none, perhaps with a wall or a ceiling left out.
-    #[cfg_attr(not(target_family = "wasm"), inline(always))]
+    #[inline(never)]
     pub fn floor(&self, at: DVec2, up: DVec2) -> Option<Option<Touch>> {
         early_out::touch::<false>(self.faces(), at, self.cache.margin, |normal| early_out::is_wall(normal, up))
     }

@@ -100,16 +100,17 @@ impl Clone for Caches {
 }
 
 impl Caches {
-    /// A mover's own cache, and the one that it shares.
+    /// A mover's own cache, and the one that it shares. With its handle given, the load of the cache need not wait for
+    /// that of its record, which saves a hundredth.
     #[inline(always)]
-    pub fn lend(&mut self, bodies: &Bodies, mover: &BodyRecord) -> (&mut Cache, &mut Sectors) {
+    pub fn lend(&mut self, bodies: &Bodies, id: BodyId, mover: &BodyRecord) -> (&mut Cache, &mut Sectors) {
         self.sectors.expect(self.count);
-        self.refresh(bodies, mover)
+        self.refresh(bodies, id, mover)
     }
 
     #[inline(always)]
-    fn refresh(&mut self, bodies: &Bodies, mover: &BodyRecord) -> (&mut Cache, &mut Sectors) {
-        let (BodyId { index, generation }, rotation) = (mover.id(), mover.pose.rotation);
+    fn refresh(&mut self, bodies: &Bodies, id: BodyId, mover: &BodyRecord) -> (&mut Cache, &mut Sectors) {
+        let (BodyId { index, generation }, rotation) = (id, mover.pose.rotation);
         if self.actors.len() <= index as usize {
             self.actors.resize_with(index as usize + 1, || None);
         }
@@ -137,7 +138,7 @@ impl Caches {
 
     #[inline(always)]
     pub fn room(&mut self, bodies: &Bodies, mover: &BodyRecord, reach: f64) -> Room {
-        self.refresh(bodies, mover).0.room(mover.pose.at, reach)
+        self.refresh(bodies, mover.id(), mover).0.room(mover.pose.at, reach)
     }
 
     /// Notes that a mover with room has come to `at`.
@@ -156,7 +157,7 @@ impl Caches {
 
     /// A mover's cache, for another thread to use.
     pub fn take(&mut self, bodies: &Bodies, mover: &BodyRecord) -> Option<Box<ActorCache>> {
-        self.refresh(bodies, mover);
+        self.refresh(bodies, mover.id(), mover);
         self.actors[mover.id().index as usize].take()
     }
 

@@ -126,7 +126,7 @@ impl<T> World<T> {
             record,
             &mut moved,
             &obstacles,
-            self.caches.lend(bodies, record),
+            self.caches.lend(bodies, id, record),
             &mut self.workspace.motion,
         );
         let end = moved.place_within(REACH_OF_STEP * length(by));

@@ -190,7 +190,7 @@ impl Bodies {
         work: &mut Workspace,
     ) -> Result<Home> {
         let (record, home) = self.start(id, moved)?;
-        let caches = caches.lend(self, record);
+        let caches = caches.lend(self, id, record);
         self.slide_with_cache(record, moved, &WorldObstacles::mover(self, record, respond), caches, work);
         Ok(home)
     }
@@ -230,7 +230,7 @@ impl Bodies {
         if settings.drop_through | !record.dropped().is_empty() {
             self.walk_dropping(record, walked, settings, caches, work);
         } else {
-            let caches = caches.lend(self, record);
+            let caches = caches.lend(self, id, record);
             self.walk_with_cache(record, walked, settings, &WorldObstacles::mover(self, record, None), caches, work);
         }
         Ok(home)

@@ -157,7 +157,7 @@ impl Bodies {
         let mut obstacles = WorldObstacles::mover(self, mover, respond).ignoring(passed);
         obstacles.restitution = rules.restitution;
         walked.restart(mover.pose.at, by);
-        match (caches.map(|caches| caches.lend(self, mover)), rules.walk) {
+        match (caches.map(|caches| caches.lend(self, mover.id(), mover)), rules.walk) {
             (Some(cache), Some(settings)) => {
                 return self.walk_with_cache(mover, walked, settings, &obstacles, cache, work);
             }
