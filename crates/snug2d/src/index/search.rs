@@ -45,13 +45,13 @@ impl WideBox {
 struct Search<'a, 'v> {
     nodes: &'a [Node],
     bounds: WideBox,
-    mask: u32,
+    mask: Option<u32>,
     visit: &'v mut dyn FnMut(Leaf<'a>) -> ControlFlow<()>,
 }
 
 impl<'a> Search<'a, '_> {
     fn below(&mut self, mut node: &'a Node) -> ControlFlow<()> {
-        while node.layers & self.mask != 0 {
+        while self.mask.is_none_or(|mask| node.layers & mask != 0) {
             let mut lanes = each_lane(self.bounds.meets(node));
             if node.is_leaf {
                 for lane in lanes {
@@ -73,15 +73,15 @@ impl Tree {
     /// Visits the items whose boxes meet `bounds`.
     #[inline]
     pub fn within(&self, bounds: Box32, mut visit: impl FnMut(usize) -> ControlFlow<()>) -> ControlFlow<()> {
-        self.leaves_within(bounds, u32::MAX, &mut |leaf| visit(leaf.item() as usize))
+        self.leaves_within(bounds, None, &mut |leaf| visit(leaf.item() as usize))
     }
 
-    /// The same, but it may skip items that have no layer of `mask`.
+    /// The same, but it may skip items that have no layer of a `mask`.
     #[inline(always)]
     pub fn leaves_within<'a>(
         &'a self,
         bounds: Box32,
-        mask: u32,
+        mask: Option<u32>,
         visit: &mut dyn FnMut(Leaf<'a>) -> ControlFlow<()>,
     ) -> ControlFlow<()> {
         match self.nodes.get(self.root as usize) {

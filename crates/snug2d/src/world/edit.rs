@@ -95,8 +95,13 @@ impl<T> World<T> {
     /// pushes carry the actor as if it stood there, and no others do. It may be a sensor, such as a rope.
     pub fn cling(&mut self, id: BodyId, to: Option<BodyId>) -> Result<()> {
         to.map(|to| self.bodies.record(to)).transpose()?;
-        if self.bodies.record(id)?.clings_to() == to {
+        let record = self.bodies.record(id)?;
+        if record.clings_to() == to {
             return Ok(());
+        } else if to == Some(id) {
+            return Err(Error::OutOfRange { what: "what a body clings to", allowed: "another body" });
+        } else if to.is_some() && !record.actor() {
+            return Err(Error::OutOfRange { what: "a body that clings", allowed: "an actor" });
         }
         self.bodies.set(id, &|record| record.extras_mut().clings_to = to)
     }

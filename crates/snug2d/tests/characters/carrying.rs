@@ -208,6 +208,16 @@ fn a_raft_takes_those_whose_centres_are_aboard() {
 }
 
 #[test]
+fn only_an_actor_can_cling_and_not_to_itself() {
+    let mut stage = Stage::plain();
+    let (floor, hash) = (stage.floor(), stage.world.state_hash());
+    for (id, to, why) in [(stage.hero, stage.hero, "another"), (floor, stage.hero, "an actor")] {
+        assert!(stage.world.cling(id, Some(to)).unwrap_err().to_string().contains(why));
+    }
+    assert_eq!(stage.world.state_hash(), hash);
+}
+
+#[test]
 fn a_hero_that_clings_to_a_wall_goes_with_it_until_it_lets_go() {
     play(ALL, |stage| {
         let wall = stage.rect([6.0, -50.0, 10.0, 100.0]);

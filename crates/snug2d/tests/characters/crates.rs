@@ -49,6 +49,31 @@ fn an_actor_on_another_layer_is_a_wall_even_behind_a_crate() {
 }
 
 #[test]
+fn a_one_way_actor_is_shoved_only_from_its_solid_side() {
+    let ways = [([20.0, 0.0], [20.0, 0.0], 0.0), ([0.0, -30.0], [0.0, -20.0], 0.0), ([0.0, 18.0], [0.0, 20.0], 14.0)];
+    play_each(FLAT_FOOTED, &ways, |stage, (at, by, sinks)| {
+        let table = stage.crate_at(at);
+        stage.make_one_way(table, [0.0, -1.0]);
+        stage.world.move_as(stage.hero, stage.vector(by), Move::new().shove(EVERYONE)).unwrap();
+        assert_near(stage.at(), by);
+        assert_near(stage.position(table), [at[0], at[1] + sinks]);
+    });
+}
+
+#[test]
+fn an_actor_on_no_layer_is_carried_and_shoved_by_what_it_meets() {
+    play(FLAT_FOOTED, |stage| {
+        let (lift, ram) = (stage.rect([-50.0, 0.0, 100.0, 8.0]), stage.rect([-20.0, -20.0, 10.0, 10.0]));
+        let ghosts = [20.0, 35.0].map(|x| stage.crate_at([x, 0.0]));
+        [stage.hero, ghosts[0], ghosts[1]].iter().for_each(|&id| stage.world.set_layer(id, 0).unwrap());
+        assert_eq!(stage.push(lift, [1.0, -2.0]).moved().len(), 3);
+        stage.push(ram, [10.0, 0.0]);
+        assert_near(stage.at(), [6.0, -2.0]);
+        assert_near(stage.position(ghosts[1]), [36.0, -2.0]);
+    });
+}
+
+#[test]
 fn a_hero_does_not_shove_the_crate_that_it_stands_on() {
     play(ALL, |stage| {
         let under = stage.crate_at([0.0, 12.0]);

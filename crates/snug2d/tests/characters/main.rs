@@ -14,3 +14,4 @@ mod stage;
 mod steering;
 mod steps;
 mod turning;
+mod wedging;

@@ -143,6 +143,10 @@ impl Stage {
         self.actor(self.rect_shape([-6.0, -12.0, 12.0, 12.0]), at)
     }
 
+    pub fn ball_at(&mut self, at: Point, radius: f64) -> BodyId {
+        self.actor(Shape::circle([0.0, 0.0], radius * self.pixel).unwrap(), at)
+    }
+
     pub fn rect(&mut self, rect: [f64; 4]) -> BodyId {
         self.add(Body::new(self.rect_shape(rect)), [0.0, 0.0])
     }

@@ -213,10 +213,7 @@ impl Bodies {
 
     fn has_actors_near(&self, mover: &BodyRecord, reach: f64) -> bool {
         let (bounds, mut is_found) = (mover.index_box().grown(reach as f32), false);
-        self.leaves_within(true, bounds, u32::MAX, |leaf| {
-            let other = self.in_set(true, leaf.item());
-            is_found |= other.actor() && other.id() != mover.id() && other.index_box().meets(bounds);
-        });
+        self.actors_near(bounds, &mut |other| is_found |= other.id() != mover.id() && other.index_box().meets(bounds));
         is_found
     }
 }

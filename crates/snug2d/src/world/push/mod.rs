@@ -148,7 +148,8 @@ impl Bodies {
         let solid = self.record(id)?;
         check::vector(solid.pose.at + by, "the end of the push")?;
         check::angle(solid.angle + turn)?;
-        let mut solver = PushSolver::new(self, work, id, PushRule { aboard: how.aboard, ..PushRule::SOLID });
+        let rule = PushRule::solid(solid, how.aboard);
+        let mut solver = PushSolver::new(self, work, id, rule);
         let (mut others, mut crushed) = (Pooled::<Displaced>::take(), List::new());
         others.clear();
         if how.in_place {

@@ -47,7 +47,8 @@ impl<'a> Shover<'a> {
         let (from, angle) = (self.solver.at(id), self.solver.record(id).angle);
         let up = self.solver.record(id).up(self.solver.bodies.up);
         let (rises, drops) = (up.dot(by) > 0.0, self.walk.is_some_and(|walk| walk.drop_through));
-        let (mut movable, mut passed, mut stuck) = (self.movable(reach), List::new(), List::<(BodyId, DVec2)>::new());
+        let (mut movable, mut passed, mut stuck) =
+            (self.movable(by, reach), List::new(), List::<(BodyId, DVec2)>::new());
         if let Some(walk) = self.walk.filter(|_| !movable.is_empty()) {
             // A walker at rest moves nobody, not even one side of a wedge that holds it up.
             let ground = self.ground(walk);
@@ -122,8 +123,9 @@ impl<'a> Shover<'a> {
         found.iter().copied().find(|ground| !(may_pass && self.solver.record(ground.body).is_one_way_at(ground.cell)))
     }
 
-    /// Its riders, and the actors within reach that it may shove: not one that it is inside.
-    fn movable(&self, reach: f64) -> List<BodyId> {
+    /// Its riders, and the actors within reach that it may shove: not one that it is inside, nor a one-way one that
+    /// lets it pass.
+    fn movable(&self, by: DVec2, reach: f64) -> List<BodyId> {
         let (solver, id) = (&self.solver, self.solver.pusher);
         let (mover, bounds) = (solver.record(id), solver.bounds(id));
         let mut actors = solver.bodies.actors_within(bounds.grown(reach), id);
@@ -135,6 +137,8 @@ impl<'a> Shover<'a> {
                 && actor.layer & self.shove != 0
                 && is_met
                 && !(is_near && solver.pair(id, actor.id()).is_inside())
+                && (actor.one_way().is_none()
+                    || solver.pair(id, actor.id()).sweep(mover.pose.at, by, mover.give()).is_some())
         };
         actors.items.retain(|&id| is_shoved(solver.record(id)));
         if solver.rule.carry != 0 {

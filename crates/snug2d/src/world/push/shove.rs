@@ -95,7 +95,11 @@ impl PushSolver<'_> {
                     return None;
                 }
                 Link::Pressed(presser, normal) => {
-                    if self.give_way(member.id, normal * max(normal.dot(rest), 0.0), normal, wall, false) {
+                    // The presser may stand on this one too. If it came along, no room would ever be made.
+                    let was_released = std::mem::replace(&mut self.state(group[presser].id).released, true);
+                    let has_moved = self.give_way(member.id, normal * max(normal.dot(rest), 0.0), normal, wall, false);
+                    self.state(group[presser].id).released = was_released;
+                    if has_moved {
                         return None;
                     }
                     self.mark(member.id).fixed = true;

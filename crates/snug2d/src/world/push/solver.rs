@@ -13,7 +13,7 @@ use crate::motion::Displaced;
 use crate::order::sort_by;
 use crate::pool::List;
 use crate::report::{BodyId, Carrier};
-use crate::world::store::{Bodies, BodyRecord, ProxyKey};
+use crate::world::store::{Bodies, BodyRecord};
 
 /// One straight move of an actor.
 #[derive(Clone, Copy)]
@@ -47,8 +47,11 @@ pub(super) struct PushRule {
 }
 
 impl PushRule {
-    pub const SOLID: Self =
-        Self { shove: u32::MAX, carry: u32::MAX, least_slip: NARROWEST_WEDGE, aboard: false, walks: false };
+    /// One that crushes nobody does not squeeze anyone out of a wedge either.
+    pub fn solid(solid: &BodyRecord, aboard: bool) -> Self {
+        let least_slip = if solid.one_way().is_some() { LEAST_SLIP } else { NARROWEST_WEDGE };
+        Self { shove: u32::MAX, carry: u32::MAX, least_slip, aboard, walks: false }
+    }
 
     pub fn mover(shove: u32, carry: u32, walks: bool) -> Self {
         Self { shove: shove | carry, carry, least_slip: LEAST_SLIP, aboard: false, walks }
@@ -76,10 +79,8 @@ impl Bodies {
     /// The actors near `bounds`, but for one, in the order of their handles.
     pub(super) fn actors_within(&self, bounds: Bounds, except: BodyId) -> List<BodyId> {
         let mut actors = List::new();
-        self.leaves_within(true, Box32::around(bounds), u32::MAX, |leaf| {
-            let other = self.in_set(true, leaf.item());
-            let is_near =
-                ProxyKey(leaf.label().name).has(ProxyKey::ACTOR) && other.index_box().bounds().intersects(bounds);
+        self.actors_near(Box32::around(bounds), &mut |other| {
+            let is_near = other.index_box().bounds().intersects(bounds);
             actors.items.extend((is_near && other.id() != except).then_some(other.id()));
         });
         sort_by(&mut actors, Ord::cmp);

@@ -7,7 +7,7 @@ use super::pair::{Motion, collide, is_movable};
 use super::riders::Rider;
 use super::solver::PushSolver;
 use crate::geometry::tolerance::{
-    BULGE, EXACT, FINE_SWEEPS, MOST_PUSH_ROUNDS, MOST_SUBSTEPS, NOISE, SUBSTEP_SHARE, SUBSTEP_TURN,
+    BULGE, EXACT, FINE_SWEEPS, LEAST_SLIP, MOST_PUSH_ROUNDS, MOST_SUBSTEPS, NOISE, SUBSTEP_SHARE, SUBSTEP_TURN,
 };
 use crate::geometry::{Bounds, length, max, min};
 use crate::motion::Obstruction;
@@ -44,7 +44,8 @@ impl PushSolver<'_> {
 
     /// Takes each actor along by so much, from where it was when the substep began.
     pub fn carry(&mut self, actors: &mut [(BodyId, DVec2)]) {
-        let mut origins = List::new();
+        // Being carried has no force to wedge anything aside with. What the pusher then presses on does.
+        let (mut origins, least_slip) = (List::new(), std::mem::replace(&mut self.rule.least_slip, LEAST_SLIP));
         // The foremost go first, so that none is shoved by one that is going the same way.
         let ahead = |&(id, by): &(BodyId, DVec2)| by.dot(self.at(id));
         sort_by(actors, |a, b| ahead(b).total_cmp(&ahead(a)).then(a.0.cmp(&b.0)));
@@ -53,6 +54,7 @@ impl PushSolver<'_> {
             alike.iter().for_each(|&(id, _)| origins.push((id, self.state(id).start)));
             self.shove(&origins, Link::Rides(None), alike[0].1);
         }
+        self.rule.least_slip = least_slip;
     }
 
     /// Makes room for a pusher that has made its `motion` over `swept`. Returns the actors that are still in its way.

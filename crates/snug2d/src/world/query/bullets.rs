@@ -112,7 +112,7 @@ impl Bodies {
     #[inline(always)]
     fn may_have_fixed(&self, bounds: Box32, mask: u32) -> bool {
         self.tree(false, mask).is_some_and(|tree| {
-            let found = tree.leaves_within(bounds, mask, &mut |leaf| {
+            let found = tree.leaves_within(bounds, Some(mask), &mut |leaf| {
                 let record = self.in_set(false, leaf.item());
                 match record.shape.tiles() {
                     _ if record.layer & mask == 0 => ControlFlow::Continue(()),

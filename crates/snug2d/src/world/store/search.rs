@@ -95,9 +95,19 @@ impl Bodies {
     #[inline(always)]
     pub fn leaves_within(&self, is_mobile: bool, bounds: Box32, mask: u32, mut visit: impl FnMut(Leaf<'_>)) {
         let Some(tree) = self.tree(is_mobile, mask) else { return };
-        let _ = tree.leaves_within(bounds, mask, &mut |leaf| {
+        let _ = tree.leaves_within(bounds, Some(mask), &mut |leaf| {
             if leaf.label().layers & mask != 0 {
                 visit(leaf);
+            }
+            ControlFlow::Continue(())
+        });
+    }
+
+    /// Visits at least the actors whose boxes meet `bounds`, also those on no layer.
+    pub fn actors_near(&self, bounds: Box32, visit: &mut dyn FnMut(&BodyRecord)) {
+        let _ = self.mobile_tree.tree.get(|| self.build_tree(true)).leaves_within(bounds, None, &mut |leaf| {
+            if ProxyKey(leaf.label().name).has(ProxyKey::ACTOR) {
+                visit(self.in_set(true, leaf.item()));
             }
             ControlFlow::Continue(())
         });
