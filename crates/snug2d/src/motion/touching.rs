@@ -18,7 +18,7 @@ pub(crate) fn touching(near: &mut Neighbourhood<'_>) -> List<Contact> {
         face.offset(at, face.zone()).is_some_and(|offset| offset.footing > face.zone())
     };
     for touch in touches.iter().filter(|touch| touch.is_exact()) {
-        let is_better = |other: &Touch| alike(other, touch) && has_footing(near, other);
+        let is_better = |other: &Touch| other.is_exact() && alike(other, touch) && has_footing(near, other);
         if has_footing(near, touch)
             || (!touches.iter().any(is_better) && near.sweep(at, touch.normal * -near.margin()).hit.is_some())
         {

@@ -1,6 +1,6 @@
 //! What a character is told about the things round it, and how it chooses among them.
 
-use snug2d::{DVec2, Filter, Move, Response};
+use snug2d::{Body, DVec2, Filter, Move, Response, Shape, World};
 
 use crate::stage::*;
 
@@ -118,4 +118,17 @@ fn a_hero_walks_round_a_planet() {
         }
         assert!(angle > std::f64::consts::TAU, "{angle}");
     });
+}
+
+#[test]
+fn a_corner_is_still_touched_with_another_body_within_the_give() {
+    let (mut world, half) = (World::new(), 9.473079590592533);
+    let block = world.add(Body::new(Shape::rect(144.0, 80.0, 16.0, 16.0).unwrap())).unwrap();
+    let parts = [Shape::rect(-half, -half, 2.0 * half, 2.0 * half), Shape::rect(0.0, -1.0, 31.33619632665068, 2.0)];
+    let tank = Body::new(Shape::compound(parts.map(Result::unwrap)).unwrap()).angle(4.146220128983255);
+    let tank = world.add(tank.at([173.070857458217, 82.90496338366526]).actor()).unwrap();
+    assert_eq!(world.touching(tank).unwrap()[0].body, block);
+    let octagon = [[-5, 0], [5, 0], [8, -3], [8, -13], [5, -16], [-5, -16], [-8, -13], [-8, -3]];
+    world.add(Body::new(Shape::polygon(octagon).unwrap()).at([151.00388631705013, 75.70172017145194])).unwrap();
+    assert_eq!(world.touching(tank).unwrap().iter().map(|contact| contact.body).collect::<Vec<_>>(), [block]);
 }
