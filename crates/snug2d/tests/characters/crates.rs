@@ -74,6 +74,18 @@ fn an_actor_on_no_layer_is_carried_and_shoved_by_what_it_meets() {
 }
 
 #[test]
+fn a_stick_that_a_crate_has_grazed_is_not_pushed_into_it() {
+    let mut stage = Stage::plain();
+    stage.place([-100.0, 0.0]);
+    let ram = stage.rect([-20.0, -12.0, 10.0, 12.0]);
+    let stick = stage.actor(Shape::segment([-10, -6], [0, -6]).unwrap(), [0.0, 0.0]);
+    let grazing = stage.crate_at([5.99, 0.0]);
+    stage.world.push(ram, [3, 0]).unwrap();
+    assert!((stage.position(stick).x - 3.0).abs() < 1e-5);
+    assert!(stage.position(grazing).x > 8.98, "{}", stage.position(grazing));
+}
+
+#[test]
 fn a_hero_does_not_shove_the_crate_that_it_stands_on() {
     play(ALL, |stage| {
         let under = stage.crate_at([0.0, 12.0]);

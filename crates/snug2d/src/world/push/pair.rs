@@ -71,15 +71,20 @@ impl PushPair<'_> {
         let (actor, other) = (self.actor, self.other);
         let (at, mut first) = (actor.pose.at, None::<Obstruction>);
         let gives = [actor.give(), other.give()];
+        // Only a sweep against a one-way body knows which side that is solid on. And a thin part has no give, so to it
+        // a graze by the other is an overlap, which no longer blocks.
+        let is_thin = |body: &BodyRecord| body.shape.parts().iter().any(|part| part.width() == 0.0);
+        let forwards = actor.one_way().is_none() || !is_movable(other);
+        let backwards = !forwards || (is_movable(other) && other.one_way().is_none() && is_thin(actor));
         for give in gives.into_iter().take(1 + usize::from(gives[0] != gives[1])) {
-            // Only a sweep against a one-way body knows which side that is solid on.
-            let found = match actor.one_way().is_some() && is_movable(other) {
-                true => Self { actor: other, other: actor, ..*self }
-                    .sweep(other.pose.at, -by, give)
-                    .map(|back| Obstruction { at: at + (other.pose.at - back.at), normal: -back.normal }),
-                false => self.sweep(at, by, give),
-            };
-            first = found.filter(|found| first.is_none_or(|first| by.dot(found.at - first.at) < 0.0)).or(first);
+            let ahead = forwards.then(|| self.sweep(at, by, give)).flatten();
+            let back = backwards
+                .then(|| Self { actor: other, other: actor, ..*self }.sweep(other.pose.at, -by, give))
+                .flatten()
+                .map(|back| Obstruction { at: at + (other.pose.at - back.at), normal: -back.normal });
+            for found in [ahead, back] {
+                first = found.filter(|found| first.is_none_or(|first| by.dot(found.at - first.at) < 0.0)).or(first);
+            }
         }
         first
     }
