@@ -4,7 +4,7 @@ use glam::{DVec2, Vec2};
 
 use super::way_out::{ExitRule, way_out};
 use crate::geometry::tolerance::{
-    BARRIER_RANGE, MOST_DIAMETER_CORNERS, SEAM_PROBE, SLIVER_CLEARANCE, SQUEEZE, WORTH_SQUEEZING,
+    BARRIER_RANGE, MOST_DIAMETER_CORNERS, SEAM_PROBE, SLIVER_CLEARANCE, SLIVER_REACH, SQUEEZE, WORTH_SQUEEZING,
 };
 use crate::geometry::{Bounds, Pose, length, max, noise_at};
 use crate::kernel::{Face, Owner, flag};
@@ -20,8 +20,13 @@ pub(super) fn depenetrate(near: &mut Neighbourhood<'_>, at: DVec2, sunk: Penetra
     let Some(inside) = near.inside(at) else {
         // What has no area and lies right on a surface takes a side. If it is pressed flush, it stays.
         let own = if sunk.their_sliver == 0.0 { Some(sunk) } else { near.sunk_into_thick(at) };
-        let sliver = own.map(|own| own.sliver).filter(|&sliver| sliver > 0.0);
-        return sliver.and_then(|sliver| way_out(near, at, ExitRule::lawful(SLIVER_CLEARANCE * sliver))).or(Some(at));
+        let Some(own) = own.filter(|own| own.sliver > 0.0) else { return Some(at) };
+        let out = way_out(near, at, ExitRule::lawful(SLIVER_CLEARANCE * own.sliver));
+        // Pressed any harder, it may be past the zone of a face, whose thickening has corners.
+        if out.is_none() && own.depth > own.sliver / SLIVER_REACH + own.touch {
+            hold_back(near, at, own, SLIVER_CLEARANCE * own.sliver, travel);
+        }
+        return out.or(Some(at));
     };
     let limit = diameter(near.mover.placed.shape, near.mover.bounds) + inside.sliver + inside.touch;
     let out = escape(near, at, inside.depth, limit);

@@ -1,7 +1,7 @@
 //! Nobody is forced into anything: pushes, shoves, turns and new shapes among piles of every kind of actor.
 
 use fastrand::Rng;
-use snug2d::{BodyId, DVec2, Move, Moved, Push, Walk, World};
+use snug2d::{Body, BodyId, DVec2, Move, Moved, Push, Walk, World};
 
 use crate::figures::*;
 use crate::oracle::{Lump, encloses, gap};
@@ -119,6 +119,13 @@ impl Pen {
         assert_eq!((&previewed, twin.state_hash()), (&moved, self.world.state_hash()));
         assert_eq!(self.world.body(id).unwrap().angle(), angle + moved.turned());
         assert!((0.0..=turn * turn).contains(&(moved.turned() * turn)));
+        // Each slip along a surface can double a way, but nobody is thrown.
+        let way: f64 = moved.path().windows(2).map(|ends| ends[0].distance(ends[1])).sum();
+        let way = way + (moved.turned().abs() * 20.0 + 0.1) * self.unit;
+        for &(other, at) in moved.moved() {
+            let gone = at.distance(self.actors.iter().find(|actor| actor.0 == other).unwrap().1.at);
+            assert!(gone <= 4.0 * way, "{id:?} went {way} by {by}, {how:?}, and threw {other:?} {gone}");
+        }
         let others: Vec<_> = self.look().into_iter().filter(|other| other.0 != id).collect();
         assert_eq!(moved.moved(), others);
         self.check(&[], &format!("{id:?} went by {by}, {how:?}, as a walk: {}", walk.is_some()));
@@ -179,4 +186,22 @@ fn a_turning_shove_crushes_nobody() {
 #[test]
 fn a_new_shape_enters_nothing() {
     play(20, Pen::reshape);
+}
+
+#[test]
+fn a_point_that_is_carried_by_a_hair_stays_in_its_room() {
+    cases(200, |rng| {
+        let (outline, mut world) = (star(rng, 5..9, 1.0, 2.0), World::new());
+        world.add(Figure::chain(&[&outline[..], &outline[..1]].concat()).body()).unwrap();
+        let raft = world.add(Body::new(ball(1e3)).sensor()).unwrap();
+        let point = world.add(Body::new(ball(0.0)).actor()).unwrap();
+        for _ in 0..10 {
+            let corner = rng.pick(&outline);
+            world.move_by(point, corner - world.body(point).unwrap().position()).unwrap();
+            for _ in 0..20 {
+                world.push_as(raft, rng.heading() * rng.magnitude(1e-7, 1e-4), Push::new().aboard(true)).unwrap();
+                assert!(encloses(&outline, world.body(point).unwrap().position()));
+            }
+        }
+    });
 }

@@ -246,3 +246,14 @@ fn a_body_that_is_squeezed_into_the_foot_of_a_ramp_does_not_fall_through() {
     });
     assert!(squeezed > 30, "only {squeezed} were squeezed");
 }
+
+#[test]
+fn a_stick_that_is_a_hair_too_long_for_its_gap_does_not_fall_through() {
+    for (width, excess) in [0.0, 1.0, 3.0, 9.0].into_iter().flat_map(|width| (0..30).map(move |n| (width, n))) {
+        let excess = f64::from(excess) * 1e-8;
+        let mut world = world_of([rect(-50.0, -excess, 100.0, 9.0), rect(-50.0, -12.0, 100.0, 9.0)]);
+        let stick = world.add(Body::new(Shape::segment([0.0, 0.0], [width, -3.0]).unwrap()).actor()).unwrap();
+        let at = world.move_by(stick, [1, 5]).unwrap().at;
+        assert!(at.y.abs() < EXACT, "a stick {width} wide and {excess} too long has gone to {at}");
+    }
+}

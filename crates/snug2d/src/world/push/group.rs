@@ -8,11 +8,12 @@ use std::cmp::Reverse;
 
 use glam::DVec2;
 
-use super::pair::{collide, is_movable};
+use super::pair::{collide, has_thin_part, is_movable};
 use super::solver::PushSolver;
 use crate::geometry::tolerance::{CLEARLY, FINE_SWEEPS, NOISE, SQUARELY, TOUCH};
 use crate::geometry::{check, length, max, whole};
 use crate::motion::{Obstruction, obstruction};
+use crate::neighbourhood::Neighbourhood;
 use crate::pool::{List, listed};
 use crate::report::BodyId;
 use crate::world::obstacles::WorldObstacles;
@@ -78,7 +79,7 @@ impl PushSolver<'_> {
             if start < distance {
                 let way = if start == 0.0 && halt.is_none() { by } else { heading * (distance - start) };
                 let flush = halt.filter(|halt| halt.member == number).and_then(|halt| halt.at);
-                self.place(id, flush.unwrap_or(self.at(id) + way));
+                self.take_to(id, flush.unwrap_or(self.at(id) + way));
                 if let Link::Rides(carrier) = link {
                     let carrier = carrier.map_or(self.pusher, |carrier| candidates[carrier].id);
                     self.state(id).carrier.get_or_insert(carrier);
@@ -86,6 +87,26 @@ impl PushSolver<'_> {
             }
         }
         halt
+    }
+
+    /// The way is known to be free. But a sweep lets a thin part step aside from what it skims, and so must the actor.
+    fn take_to(&mut self, id: BodyId, mut end: DVec2) {
+        if has_thin_part(self.record(id)) {
+            let from = self.at(id);
+            end = self.among_walls(id, |near| near.sweep(from, end - from).at);
+        }
+        self.place(id, end);
+    }
+
+    fn passes_pusher(&mut self, id: BodyId) -> bool {
+        self.passes_pusher || self.state(id).caught
+    }
+
+    /// Lends `action` what is round an actor, but for other actors.
+    fn among_walls<R>(&mut self, id: BodyId, action: impl FnOnce(&mut Neighbourhood<'_>) -> R) -> R {
+        let pusher = [self.pusher];
+        let (passed, actor) = (&pusher[..self.passes_pusher(id).into()], self.record(id));
+        WorldObstacles::without_actors(self.bodies, actor).ignoring(passed).near(actor, action)
     }
 }
 
@@ -155,21 +176,13 @@ impl Search<'_, '_> {
         self.stop(Halt { distance, member: number, wall: Some(normal), at: Some(at) });
     }
 
-    fn passes_pusher(&mut self, id: BodyId) -> bool {
-        self.solver.passes_pusher || self.solver.state(id).caught
-    }
-
     fn meet_walls(&mut self, number: usize) {
         let Member { id, start, .. } = self.candidates[number];
-        let (by, pusher) = (self.heading * (self.distance - start), [self.solver.pusher]);
-        let passed = &pusher[..self.passes_pusher(id).into()];
+        let (at, by) = (self.solver.at(id), self.heading * (self.distance - start));
         self.solver.sweeps += 1;
-        let actor = self.solver.record(id);
-        let wall = match check::in_range(actor.pose.at + by, "") {
-            Ok(()) => WorldObstacles::without_actors(self.solver.bodies, actor)
-                .ignoring(passed)
-                .near(actor, |near| obstruction(near, by)),
-            Err(_) => Some(Obstruction { at: actor.pose.at, normal: -self.heading }),
+        let wall = match check::in_range(at + by, "") {
+            Ok(()) => self.solver.among_walls(id, |near| obstruction(near, by)),
+            Err(_) => Some(Obstruction { at, normal: -self.heading }),
         };
         if let Some(wall) = wall {
             self.block(number, wall);
@@ -184,7 +197,7 @@ impl Search<'_, '_> {
         }
         for other in self.solver.bodies.actors_within(bounds.union(bounds.shifted(by)), id) {
             let is_pusher = other == self.solver.pusher;
-            if self.joins_at(other) <= start || (is_pusher && self.passes_pusher(id)) {
+            if self.joins_at(other) <= start || (is_pusher && self.solver.passes_pusher(id)) {
                 continue;
             }
             let (mine, theirs) = (*self.solver.state(id), *self.solver.state(other));

@@ -2,7 +2,7 @@
 
 use glam::DVec2;
 
-use crate::geometry::tolerance::{MOST_SLIDES, RIDER_LIFT, UPWARD};
+use crate::geometry::tolerance::{EXACT, MOST_SLIDES, RIDER_LIFT, UPWARD};
 use crate::geometry::{Pose, length, max};
 use crate::motion::{GroundRule, Moved, Obstruction, Walk, escape, slide, touching};
 use crate::neighbourhood::{LoneShape, Mover, Neighbourhood, with_neighbourhood};
@@ -17,6 +17,10 @@ pub(super) fn collide(a: &BodyRecord, b: &BodyRecord) -> bool {
 /// Whether a push can move this body.
 pub(super) fn is_movable(body: &BodyRecord) -> bool {
     body.actor() && !body.sensor() && body.shape.tiles().is_none()
+}
+
+pub(super) fn has_thin_part(body: &BodyRecord) -> bool {
+    body.shape.parts().iter().any(|part| part.width() < EXACT)
 }
 
 /// Where a body has come from, and where it has gone.
@@ -73,9 +77,8 @@ impl PushPair<'_> {
         let gives = [actor.give(), other.give()];
         // Only a sweep against a one-way body knows which side that is solid on. And a thin part has no give, so to it
         // a graze by the other is an overlap, which no longer blocks.
-        let is_thin = |body: &BodyRecord| body.shape.parts().iter().any(|part| part.width() == 0.0);
         let forwards = actor.one_way().is_none() || !is_movable(other);
-        let backwards = !forwards || (is_movable(other) && other.one_way().is_none() && is_thin(actor));
+        let backwards = !forwards || (is_movable(other) && other.one_way().is_none() && has_thin_part(actor));
         for give in gives.into_iter().take(1 + usize::from(gives[0] != gives[1])) {
             let ahead = forwards.then(|| self.sweep(at, by, give)).flatten();
             let back = backwards
