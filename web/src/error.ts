@@ -11,7 +11,8 @@ export function refuse(why: string): never {
 /** @internal */
 export function whole(value: number, name: string, least: number, most: number): number {
   if (Number.isInteger(value) && value >= least && value <= most) return value;
-  return refuse(`${name} must be a whole number from ${least} to ${most}, not ${String(value)}`);
+  const given = typeof value === "string" ? "a string" : String(value);
+  return refuse(`${name} must be a whole number from ${least} to ${most}, not ${given}`);
 }
 
 /** @internal A layer or mask. Negative numbers count, since `~` and `1 << 31` make them. */

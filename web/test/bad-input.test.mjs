@@ -46,6 +46,7 @@ const REFUSALS = [
   [() => hero.walk(1, 1, { step: -1 }), /step/],
   [() => hero.walk(1, 1, { shove: true }), /shove must be a whole number/],
   [() => hero.walk(1, 1, { carry: 0.5 }), /carry must be a whole number/],
+  [() => hero.walk(1, 1, { carry: "2" }), /carry must be a whole number.*not a string/],
   [() => hero.walk(1, 1, { response: "touch" }), /touch is not a response/],
   [() => hero.walk(0, 200, { only: (other) => other.push(1, 0) }), /not change it/],
   [() => hero.walk(1, 1, { only: map }), /`only` must be a function/],

@@ -19,6 +19,8 @@ after(async () => {
 
 const script = (code) => node("--input-type=module", "--eval", code);
 
+const tsc = join(ROOT, "web/node_modules/typescript/bin/tsc");
+
 test("Node imports it, and loads a level from a path", () => {
   const printed = script(`import { everything } from "./everything.js";
     console.log(JSON.stringify(await everything("public/some levels/meadow.tmx")));`);
@@ -63,8 +65,19 @@ test("the examples in the docs pass strict tsc, and run", () => {
       printed: [...code.matchAll(/console\.log\(.*\/\/ (.*\n)/g)].map(([, line]) => line),
     };
   });
-  const tsc = join(ROOT, "web/node_modules/typescript/bin/tsc");
   const options = ["--strict", "--module", "nodenext", "--target", "es2022", "--lib", "es2022,dom,esnext.disposable"];
   assert.equal(node(tsc, ...options, ...files.map(({ name }) => `${name}.ts`)), "");
   for (const { name, printed } of files) assert.equal(node(`${name}.js`), printed.join(""), name);
+});
+
+test("a program for the first release still passes strict tsc, and runs", () => {
+  assert.equal(node(tsc, "--project", "released"), "");
+  assert.deepEqual(JSON.parse(node("released/first.js")), {
+    shapes: ["polygon", "polyline"],
+    pushed: [1, 0],
+    moved: 3,
+    walked: 2,
+    ground: true,
+    loaders: ["function", "function"],
+  });
 });
