@@ -127,7 +127,10 @@ impl Neighbourhood<'_> {
     pub fn is_past_a_core(&mut self, at: DVec2) -> bool {
         self.cover(Bounds::at(at));
         self.faces().filter(|(_, face)| !face.has(flag::ONE_WAY | flag::THIN)).any(|(_, face)| {
-            face.offset(at, PAST_CORE * face.zone()).is_some_and(|offset| offset.is_held && offset.gap < -face.zone())
+            // Level with its very end, the mover is on the next face.
+            face.offset(at, PAST_CORE * face.zone()).is_some_and(|offset| {
+                offset.is_held && offset.gap < -face.zone() && offset.footing.abs() > face.tolerance()
+            })
         })
     }
 

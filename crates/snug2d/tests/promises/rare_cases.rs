@@ -257,3 +257,13 @@ fn a_stick_that_is_a_hair_too_long_for_its_gap_does_not_fall_through() {
         assert!(at.y.abs() < EXACT, "a stick {width} wide and {excess} too long has gone to {at}");
     }
 }
+
+#[test]
+fn a_foot_that_just_overhangs_the_corner_of_a_line_is_not_inside_it() {
+    let shape = Shape::compound([rect(-8.0, -18.0, 16.0, 16.0), rect(-2.0, -2.0, 4.0, 2.0)]).unwrap();
+    let world = world_of([Shape::polyline([[-50, 0], [0, 0], [0, 20]]).unwrap()]);
+    for hundredths in 1..20 {
+        let at = v(f64::from(hundredths) / 100.0 - 2.0, 0.0);
+        assert_eq!(world.cast(shape.at(at).unwrap(), [0, -5], Filter::new()), Ok(None), "at {at}");
+    }
+}
