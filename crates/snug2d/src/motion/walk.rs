@@ -92,7 +92,9 @@ impl Wish<'_> {
         level: Course,
     ) -> Option<Course> {
         let moment = near.margin() / self.run;
-        near.sweep(at, level.velocity * moment).hit.filter(|hit| alike(hit, touch))?;
+        // Over a round crest, a short course may only graze where the whole one is blocked from its start.
+        let stop = near.sweep(at, level.velocity * max(moment, level.duration));
+        stop.hit.filter(|hit| alike(hit, touch) && magnitude(stop.at - at) <= near.margin())?;
         Some(self.along_ground(touch.normal, || (self.up * MAX_COORDINATE, 0.0), min(level.duration, 2.0 * moment)))
     }
 

@@ -319,3 +319,15 @@ fn a_floor_is_a_contact_only_if_the_walk_presses_on_it() {
         }
     });
 }
+
+#[test]
+fn a_round_foot_keeps_its_pace_where_a_slope_eases_by_about_its_give() {
+    let crests =
+        Vec::from_iter((0..60).flat_map(|n| [0.5, 1.0, 3.0].map(|after| (after + f64::from(n) / 10.0, after))));
+    play_each(ROUND_FOOTED, &crests, |stage, (before, after): (f64, f64)| {
+        let [first, second] = [before, after].map(|degrees| -40.0 * degrees.to_radians().tan());
+        stage.polygon(&[[0.0, 0.0], [40.0, first], [80.0, first + second], [80.0, 99.0], [0.0, 99.0]]);
+        stage.stand([31.0, -20.0]);
+        stage.stroll(16.0, 2.0);
+    });
+}
