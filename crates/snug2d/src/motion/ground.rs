@@ -97,15 +97,27 @@ impl GroundRule<'_> {
                 }
             }
         }
-        if !is_supported && touches.len() > 1 && !self.0.top_down {
+        if !is_supported && !touches.is_empty() && !self.0.top_down {
             let up = near.up;
-            let mut sides = Self::wedge(near, &touches, at).into_iter().flatten();
+            let wedge = (touches.len() > 1).then(|| Self::wedge(near, &touches, at)).flatten();
+            let floor = wedge.is_none().then(|| self.hidden_floor(near, &mut touches, at)).flatten();
+            let mut sides = wedge.into_iter().flatten().chain(floor);
             let _ = sides.try_for_each(|touch| match Self::leans_up(touch.normal, up) {
                 true => visit(near, touch),
                 false => ControlFlow::Continue(()),
             });
         }
         near.work.candidates = touches;
+    }
+
+    /// A wall hides a floor that starts within the give of it, as past a crest. That bears the mover all the same.
+    #[inline(never)]
+    fn hidden_floor(self, near: &mut Neighbourhood<'_>, touches: &mut Vec<Touch>, at: DVec2) -> Option<Touch> {
+        let (up, real) = (near.up, touches.len());
+        near.all_touches(at, touches);
+        touches.iter().find(|touch| touches.len() > real && touch.is_exact() && self.is_gentle(touch.normal, up))?;
+        let stop = near.sweep(at, up * -near.margin());
+        stop.hit.filter(|hit| self.is_gentle(hit.normal, up) && up.dot(at - stop.at) <= near.face(hit).tolerance())
     }
 
     /// Two of these faces between which the mover can fall no further.

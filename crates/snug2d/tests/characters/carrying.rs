@@ -230,3 +230,16 @@ fn a_hero_that_clings_to_a_wall_goes_with_it_until_it_lets_go() {
         assert_eq!(stage.push(wall, [5.0, -3.0]).moved(), []);
     });
 }
+
+#[test]
+fn a_rider_on_two_lifts_that_sink_aslant_goes_as_far_as_they_do() {
+    let ways = [[1.0, 1.0], [-1.0, 1.0], [2.0, 0.1], [5.0, 40.0]].map(|by| [(by, false), (by, true)]);
+    play_each(FLAT_FOOTED, ways.as_flattened(), |stage, (by, walks)| {
+        let lifts = [-48.0, 0.0].map(|x| stage.rect([x, 0.0, 48.0, 8.0]));
+        for frame in 1..=10 {
+            lifts.iter().for_each(|&lift| _ = stage.push(lift, by));
+            assert_near(stage.at(), by.map(|length| length * f64::from(frame)));
+            assert!(!walks || stage.walk([0.0, 0.3]).grounded);
+        }
+    });
+}

@@ -2,13 +2,14 @@
 
 use glam::DVec2;
 
-use super::pair::is_movable;
+use super::pair::{Motion, is_movable};
 use super::solver::PushSolver;
-use crate::geometry::tolerance::CLEARLY;
+use crate::geometry::tolerance::{CLEARLY, NOISE};
+use crate::geometry::{length, max};
 use crate::motion::touching;
 use crate::pair::intersects;
 use crate::pool::{List, listed};
-use crate::report::BodyId;
+use crate::report::{BodyId, Carrier};
 use crate::shape::{Kind, Shape};
 use crate::world::store::BodyRecord;
 
@@ -33,6 +34,21 @@ impl PushSolver<'_> {
             }
         }
         riders
+    }
+
+    /// How far a rider goes with the pusher's `motion`.
+    pub fn way_of(&mut self, Rider { id, normal }: Rider, motion: &Motion) -> DVec2 {
+        let is_unmoved = self.at(id) == self.state(id).origin;
+        let (actor, by) = (self.record(id), self.pair(id, self.pusher).carried(normal, motion));
+        let sinks = -normal.dot(by);
+        // One that the pusher has kept from sinking with its first carrier has gone along for one substep already.
+        let is_below = |first: Carrier| {
+            let reach = max(length(self.bodies.record(first.pusher).ok()?.last_push().0), sinks) + CLEARLY;
+            let underfoot = self.bodies.record(first.underfoot).ok().filter(|body| body.id() != self.pusher)?;
+            self.pair(id, underfoot.id()).sweep(actor.pose.at, normal * -reach, actor.give())
+        };
+        let first = actor.carrier().filter(|first| is_unmoved && sinks > NOISE && first.pusher != self.pusher);
+        if first.and_then(is_below).is_some() { normal * -sinks } else { by }
     }
 
     /// Whether the pusher is a character that stands on this actor.

@@ -91,7 +91,10 @@ impl PushSolver<'_> {
                     let (at, carrier) = (self.at(member.id), carrier.map(|carrier| group[carrier].id));
                     let place = carrier.map_or(at + rest, |carrier| at - self.at(carrier));
                     stragglers.push(Straggler { id: member.id, carrier, place });
-                    self.mark(member.id).released = true;
+                    let underfoot = carrier.unwrap_or(self.pusher);
+                    let state = self.mark(member.id);
+                    state.released = true;
+                    state.carrier.get_or_insert(underfoot);
                     return None;
                 }
                 Link::Pressed(presser, normal) => {

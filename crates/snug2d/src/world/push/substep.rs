@@ -68,9 +68,7 @@ impl PushSolver<'_> {
         drags: &[BodyId],
     ) -> List<BodyId> {
         let mut carried = List::new();
-        for &Rider { id, normal } in riders {
-            carried.push((id, self.pair(id, self.pusher).carried(normal, motion)));
-        }
+        riders.iter().for_each(|&rider| carried.push((rider.id, self.way_of(rider, motion))));
         for &id in drags.iter().filter(|&&id| riders.iter().all(|rider| rider.id != id)) {
             carried.push((id, motion.of(self.record(id), self.at(id))));
         }
