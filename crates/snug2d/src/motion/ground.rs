@@ -100,8 +100,7 @@ impl GroundRule<'_> {
         if !is_supported && !touches.is_empty() && !self.0.top_down {
             let up = near.up;
             let wedge = (touches.len() > 1).then(|| Self::wedge(near, &touches, at)).flatten();
-            let floor = wedge.is_none().then(|| self.hidden_floor(near, &mut touches, at)).flatten();
-            let mut sides = wedge.into_iter().flatten().chain(floor);
+            let mut sides = wedge.or_else(|| self.hidden_floor(near, &mut touches, at)).into_iter().flatten();
             let _ = sides.try_for_each(|touch| match Self::leans_up(touch.normal, up) {
                 true => visit(near, touch),
                 false => ControlFlow::Continue(()),
@@ -110,14 +109,15 @@ impl GroundRule<'_> {
         near.work.candidates = touches;
     }
 
-    /// A wall hides a floor that starts within the give of it, as past a crest. That bears the mover all the same.
+    /// A wall hides a floor that starts within the give of it, as past a crest. That bears the mover all the same, alone
+    /// (and is then given twice) or in a wedge with the wall.
     #[inline(never)]
-    fn hidden_floor(self, near: &mut Neighbourhood<'_>, touches: &mut Vec<Touch>, at: DVec2) -> Option<Touch> {
+    fn hidden_floor(self, near: &mut Neighbourhood<'_>, touches: &mut Vec<Touch>, at: DVec2) -> Option<[Touch; 2]> {
         let (up, real) = (near.up, touches.len());
         near.all_touches(at, touches);
         touches.iter().find(|touch| touches.len() > real && touch.is_exact() && self.is_gentle(touch.normal, up))?;
-        let stop = near.sweep(at, up * -near.margin());
-        stop.hit.filter(|hit| self.is_gentle(hit.normal, up) && up.dot(at - stop.at) <= near.face(hit).tolerance())
+        let below = near.sweep(at, up * -near.margin()).hit?;
+        if self.is_gentle(below.normal, up) { Some([below; 2]) } else { Self::wedge(near, touches, at) }
     }
 
     /// Two of these faces between which the mover can fall no further.

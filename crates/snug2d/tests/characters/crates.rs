@@ -169,12 +169,13 @@ fn whatever_grazes_or_touches_a_shoved_crate_goes_with_it() {
 
 #[test]
 fn a_hero_stays_grounded_while_it_shoves_over_a_crest() {
-    let starts = Vec::from_iter((0..25).map(|hundredths| 30.0 + f64::from(hundredths) / 100.0));
-    play_each(ALL, &starts, |stage, start| {
-        stage.polygon(&[[0.0, 0.0], [40.0, -3.5], [99.0, -3.5], [99.0, 50.0], [0.0, 50.0]]);
+    let starts = Vec::from_iter((0..25).flat_map(|n| [-3.5, -5.5].map(|end| (30.001 + f64::from(n) / 100.0, end))));
+    play_each(ALL, &starts, |stage, (start, end)| {
+        stage.polygon(&[[0.0, 0.0], [40.0, -3.5], [99.0, end], [99.0, 50.0], [0.0, 50.0]]);
         stage.allow(0.0, 4.0, 0.0);
         stage.stand([start - 5.0, -10.0]);
-        stage.crate_at([start + 7.0, -3.5]);
+        let ahead = stage.crate_at([start + 7.0, -10.0]);
+        stage.world.walk(ahead, stage.vector([0.0, 10.0]), stage.settings).unwrap();
         for _ in 0..100 {
             assert!(stage.walk_as([0.25, 0.4], Move::new().shove(EVERYONE)).grounded, "at {}", stage.at());
         }
