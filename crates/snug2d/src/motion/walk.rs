@@ -9,9 +9,9 @@ use super::sidestep::{mount, nudge};
 use super::state::MoveState;
 use super::wish::Wish;
 use super::{GroundRule, Walk, Walked};
-use crate::geometry::tolerance::{JUST_ARRIVING, LEAST_LEAN, MAX_COORDINATE, MOST_TURNS, MOSTLY_UP};
-use crate::geometry::{Bounds, length, magnitude, max, min};
-use crate::kernel::{Crossing, Face, flag};
+use crate::geometry::tolerance::{JUST_ARRIVING, LEAST_LEAN, MAX_COORDINATE, MOST_SLIDES, MOST_TURNS, MOSTLY_UP};
+use crate::geometry::{Bounds, along_surface, length, magnitude, max, min};
+use crate::kernel::{Crossing, flag};
 use crate::neighbourhood::{Depths, Neighbourhood, Stop, Touch, alike};
 use crate::report::{Contact, Response};
 use crate::shape::Shape;
@@ -69,6 +69,22 @@ fn has_headroom(near: &mut Neighbourhood<'_>, touch: &Touch, at: DVec2) -> bool 
             is_met && normal.dot(up) <= -MOSTLY_UP && !near.is_solid_at(below())
         })
     })
+}
+
+/// Slides a mover that is on one side of a wedge, and within its give of the other, down until both hold it.
+#[cold]
+fn settle_in_wedge(near: &mut Neighbourhood<'_>, rule: GroundRule<'_>, mut at: DVec2) -> Option<(DVec2, Touch)> {
+    let (down, reach) = (-near.up, near.margin());
+    // A slide along a curve leaves it, but by far less each time.
+    for _ in 0..MOST_SLIDES {
+        let side = near.sweep(at, down * reach);
+        let end = near.sweep(side.at, along_surface(down, side.hit?.normal).try_normalize()? * reach);
+        at = end.hit.map(|_| end.at)?;
+        if let Some(ground) = rule.support(near, at) {
+            return Some((at, ground));
+        }
+    }
+    None
 }
 
 impl Wish<'_> {
@@ -189,11 +205,13 @@ impl Walker<'_, '_> {
     fn first_ground(&mut self) -> Option<Touch> {
         let (rule, at, near) = (self.wish.rule, self.state.moved.at, &mut *self.state.near);
         rule.support(near, at).or_else(|| {
-            let is_below = |(_, face): (_, &Face)| {
-                face.offset(at, face.zone()).is_some_and(|offset| rule.is_gentle(offset.normal, self.wish.up))
+            let (near, up) = (&*self.state.near, self.wish.up);
+            let normals = || near.faces().filter_map(|(_, face)| Some(face.offset(at, face.zone())?.normal));
+            let is_below = |normal: DVec2| {
+                let is_opposed = |other: DVec2| other.perp_dot(up) * normal.perp_dot(up) < 0.0;
+                rule.is_gentle(normal, up) || (GroundRule::leans_up(normal, up) && normals().any(is_opposed))
             };
-            let near = &*self.state.near;
-            (rule.0.snap > 0.0 && near.faces().any(is_below)).then_some(())?;
+            (rule.0.snap > 0.0 && normals().any(is_below)).then_some(())?;
             let (below, touch) = self.ground_below(at, self.wish.up.dot(at))?;
             self.state.moved.go_to(below);
             Some(touch)
@@ -327,7 +345,7 @@ impl Walker<'_, '_> {
         let bias = UndoBias { leg: DVec2::ZERO, least_upward: rule.least_upward(), ground: None };
         let graze = grazed(near, at, bias.leg, Depths::Exact);
         let at = graze.and_then(|graze| undo(near, at, graze, bias)).map_or(at, |(clear, _)| clear);
-        let ground = rule.support(near, at)?;
+        let Some(ground) = rule.support(near, at) else { return settle_in_wedge(near, rule, at) };
         // With no ground it stays above, and the cache must go on knowing that place.
         if graze.is_none() {
             near.note_clear(at);

@@ -107,3 +107,16 @@ fn a_plank_that_turns_keeps_its_rider_as_long_as_it_is_no_steeper_than_ground() 
         }
     });
 }
+
+#[test]
+fn snap_finds_a_wedge_again_after_a_trip_through_f32() {
+    play_each(ALL, &[0.37, 1.13, 777.7], |stage, x| {
+        stage.polyline(&[[x - 40.0, -100.0], [x, 0.0], [x + 40.0, -100.0]]);
+        stage.allow(0.0, 4.0, 0.0);
+        let rest = stage.stand([x, -60.0]);
+        let rounded = stage.world.body(stage.hero).unwrap().position().as_vec2();
+        stage.world.place(stage.hero, rounded).unwrap();
+        assert!(stage.walk([0.0, 0.0]).grounded);
+        assert!(stage.at().distance(rest) < 0.01);
+    });
+}
