@@ -180,6 +180,9 @@ pub(crate) const PAST_CORE: f64 = 2.5;
 /// The share of its give that a squeezed mover uses, leaving the rest for rounding.
 pub(crate) const SQUEEZE: f64 = 0.98;
 
+/// The same for a new shape, which can be refused instead. Its two sides together then use one give.
+pub(crate) const GROWTH_SQUEEZE: f64 = 0.5;
+
 /// A way out that leaves the mover squeezed must be this many gives shorter than one that ends flush.
 pub(crate) const WORTH_SQUEEZING: f64 = 8.0;
 

@@ -38,21 +38,14 @@ pub(super) fn depenetrate(near: &mut Neighbourhood<'_>, at: DVec2, sunk: Penetra
 
 /// The way out of at least `depth` and at most `limit`: flush, unless a squeeze is much nearer.
 pub(crate) fn escape(near: &mut Neighbourhood<'_>, at: DVec2, depth: f64, limit: f64) -> Option<DVec2> {
-    escape_from(near, at, None, depth, limit)
+    escape_by(near, at, depth, ExitRule { squeeze: SQUEEZE, ..ExitRule::lawful(limit) })
 }
 
-/// The same, to a place from which the mover's centre can see `anchor`.
-pub(super) fn escape_from(
-    near: &mut Neighbourhood<'_>,
-    at: DVec2,
-    anchor: Option<DVec2>,
-    depth: f64,
-    limit: f64,
-) -> Option<DVec2> {
-    let rule = ExitRule { anchor, ..ExitRule::lawful(limit) };
-    let (flush, give) = (way_out(near, at, rule), near.mover.give);
-    let to_beat = flush.map_or(limit, |out| length(out - at) - WORTH_SQUEEZING * give);
-    let squeezed = ExitRule { limit: to_beat, squeeze: SQUEEZE, ..rule };
+/// The same, with the limit, the squeeze and the anchor of a rule.
+pub(super) fn escape_by(near: &mut Neighbourhood<'_>, at: DVec2, depth: f64, rule: ExitRule) -> Option<DVec2> {
+    let (flush, give) = (way_out(near, at, ExitRule { squeeze: 0.0, ..rule }), near.mover.give);
+    let to_beat = flush.map_or(rule.limit, |out| length(out - at) - WORTH_SQUEEZING * give);
+    let squeezed = ExitRule { limit: to_beat, ..rule };
     (give > 0.0 && to_beat > depth - give)
         .then(|| way_out(near, at, squeezed))
         .flatten()

@@ -113,9 +113,8 @@ impl GroundRule<'_> {
     /// (and is then given twice) or in a wedge with the wall.
     #[inline(never)]
     fn hidden_floor(self, near: &mut Neighbourhood<'_>, touches: &mut Vec<Touch>, at: DVec2) -> Option<[Touch; 2]> {
-        let (up, real) = (near.up, touches.len());
-        near.all_touches(at, touches);
-        touches.iter().find(|touch| touches.len() > real && touch.is_exact() && self.is_gentle(touch.normal, up))?;
+        let up = near.up;
+        touches.push(near.hidden_touches(at).find(|touch| touch.is_exact() && self.is_gentle(touch.normal, up))?);
         let below = near.sweep(at, up * -near.margin()).hit?;
         if self.is_gentle(below.normal, up) { Some([below; 2]) } else { Self::wedge(near, touches, at) }
     }

@@ -2,8 +2,9 @@
 
 use glam::DVec2;
 
-use super::depenetrate::escape_from;
-use super::way_out::centre;
+use super::depenetrate::escape_by;
+use super::way_out::{ExitRule, centre};
+use crate::geometry::tolerance::GROWTH_SQUEEZE;
 use crate::geometry::{length, max, noise_at};
 use crate::neighbourhood::Neighbourhood;
 use crate::report::Contact;
@@ -26,7 +27,8 @@ pub(crate) fn make_room(
     let anchor = Some(old.pose.to_world(centre(old.shape))).filter(|&anchor| !near.is_solid_at(anchor));
     let out = match near.sunk_into(at) {
         Some(sunk) => {
-            escape_from(near, at, anchor, sunk.depth, limit).or_else(|| near.inside(at).is_none().then_some(at))?
+            let rule = ExitRule { anchor, squeeze: GROWTH_SQUEEZE, ..ExitRule::lawful(limit) };
+            escape_by(near, at, sunk.depth, rule).or_else(|| near.inside(at).is_none().then_some(at))?
         }
         None => at,
     };

@@ -66,6 +66,13 @@ impl Neighbourhood<'_> {
         found.clone_from(&self.work.touches);
     }
 
+    /// Only the hidden ones.
+    pub fn hidden_touches(&mut self, at: DVec2) -> impl Iterator<Item = Touch> {
+        self.cover(Bounds::at(at));
+        self.find_touches(at);
+        self.work.touches.iter().copied().filter(|touch| self.work.real.iter().all(|real| real.face != touch.face))
+    }
+
     /// The deepest graze at `at`, which must be covered, for a mover whose last velocity was `leg`.
     #[inline(never)]
     pub fn grazed(&self, at: DVec2, leg: DVec2, depths: Depths) -> Option<Graze> {
