@@ -22,6 +22,8 @@ pub(super) struct ActorState {
     pub fixed: bool,
     /// It has met a wall, and no longer goes with its carrier.
     pub released: bool,
+    /// Another is making room for it. If it stands on that one too and rode along, no room would ever be made.
+    pub presses: bool,
     /// The search for a group that last reached it, and how soon it joins that one.
     pub search: u32,
     pub joins_at: f64,
@@ -60,6 +62,7 @@ impl ActorStates {
             caught: false,
             fixed: false,
             released: false,
+            presses: false,
             search: 0,
             joins_at: 0.0,
         });

@@ -203,7 +203,7 @@ impl Search<'_, '_> {
             let (mine, theirs) = (*self.solver.state(id), *self.solver.state(other));
             let is_fixed = is_pusher || theirs.fixed || theirs.crushed;
             let pair = self.solver.pair(id, other);
-            if !(is_fixed || theirs.released)
+            if !(is_fixed || theirs.released || theirs.presses)
                 && is_movable(pair.other)
                 && self.solver.bounds(other).intersects(bounds)
                 && self.solver.rides(pair.other, pair.actor).is_some()

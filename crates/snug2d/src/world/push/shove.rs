@@ -98,10 +98,9 @@ impl PushSolver<'_> {
                     return None;
                 }
                 Link::Pressed(presser, normal) => {
-                    // The presser may stand on this one too. If it came along, no room would ever be made.
-                    let was_released = std::mem::replace(&mut self.state(group[presser].id).released, true);
+                    let was_pressing = std::mem::replace(&mut self.state(group[presser].id).presses, true);
                     let has_moved = self.give_way(member.id, normal * max(normal.dot(rest), 0.0), normal, wall, false);
-                    self.state(group[presser].id).released = was_released;
+                    self.state(group[presser].id).presses = was_pressing;
                     if has_moved {
                         return None;
                     }
