@@ -29,6 +29,7 @@ unsafe impl GlobalAlloc for Reporting {
         granted(unsafe { self.0.alloc(layout) })
     }
 
+    /// Inlined into an extra, it would call the allocator's helpers across modules, where the stack can end.
     #[inline(never)]
     unsafe fn dealloc(&self, memory: *mut u8, layout: Layout) {
         unsafe { self.0.dealloc(memory, layout) }

@@ -21,10 +21,11 @@ pub(super) fn depenetrate(near: &mut Neighbourhood<'_>, at: DVec2, sunk: Penetra
         // What has no area and lies right on a surface takes a side. If it is pressed flush, it stays.
         let own = if sunk.their_sliver == 0.0 { Some(sunk) } else { near.sunk_into_thick(at) };
         let Some(own) = own.filter(|own| own.sliver > 0.0) else { return Some(at) };
-        let out = way_out(near, at, ExitRule::lawful(SLIVER_CLEARANCE * own.sliver));
+        let limit = SLIVER_CLEARANCE * own.sliver;
+        let out = way_out(near, at, ExitRule::lawful(limit));
         // Pressed any harder, it may be past the zone of a face, whose thickening has corners.
         if out.is_none() && own.depth > own.sliver / SLIVER_REACH + own.touch {
-            hold_back(near, at, own, SLIVER_CLEARANCE * own.sliver, travel);
+            hold_back(near, at, own, limit, travel);
         }
         return out.or(Some(at));
     };

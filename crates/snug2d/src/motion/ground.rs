@@ -99,7 +99,7 @@ impl GroundRule<'_> {
         }
         if !is_supported && !touches.is_empty() && !self.0.top_down {
             let up = near.up;
-            let wedge = (touches.len() > 1).then(|| Self::wedge(near, &touches, at)).flatten();
+            let wedge = Self::wedge(near, &touches, at);
             let mut sides = wedge.or_else(|| self.hidden_floor(near, &mut touches, at)).into_iter().flatten();
             let _ = sides.try_for_each(|touch| match Self::leans_up(touch.normal, up) {
                 true => visit(near, touch),

@@ -14,7 +14,6 @@ use crate::geometry::{Bounds, along_surface, length, magnitude, max, min};
 use crate::kernel::{Crossing, flag};
 use crate::neighbourhood::{Depths, Neighbourhood, Stop, Touch, alike};
 use crate::report::{Contact, Response};
-use crate::shape::Shape;
 
 struct Walker<'t, 'n> {
     state: MoveState<'t, 'n>,
@@ -58,8 +57,7 @@ pub(crate) fn walk(near: &mut Neighbourhood<'_>, walked: &mut Walked, settings: 
 fn has_headroom(near: &mut Neighbourhood<'_>, touch: &Touch, at: DVec2) -> bool {
     let (beyond, up) = (Ledge::above(touch, near).beyond(near), near.up);
     // From below any ceiling that its head could pass under, and with no part yet under the ledge.
-    let thinnest = near.mover.placed.shape.parts().iter().map(Shape::width).fold(f64::INFINITY, min);
-    let rise = up * max(up.dot(beyond - at), 0.5 * thinnest);
+    let rise = up * max(up.dot(beyond - at), 0.5 * near.mover.placed.shape.thinnest());
     let from = beyond - rise;
     near.cover(Bounds::new(from, beyond));
     !near.faces().filter(|(_, face)| !face.has(flag::ONE_WAY)).any(|(_, face)| {

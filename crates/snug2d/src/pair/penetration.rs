@@ -47,6 +47,6 @@ pub(super) fn exposed_normal(a: &Placed<'_>, b: &Placed<'_>) -> Option<DVec2> {
 /// A shape with no area can lie along a seam of the other, touching two pieces and overlapping neither.
 pub(super) fn is_in_a_seam(a: &Placed<'_>, b: &Placed<'_>) -> bool {
     let sliver = SLIVER * noise(a.bounds().union(b.bounds()).magnitude());
-    let is_thin = |shape: &Shape| !shape.is_level() && shape.parts().iter().any(|part| part.width() < sliver);
+    let is_thin = |shape: &Shape| !shape.is_level() && shape.thinnest() < sliver;
     (is_thin(a.shape) || is_thin(b.shape)) && escape(a, b, 2.0 * SLIVER_CLEARANCE * sliver).is_none()
 }

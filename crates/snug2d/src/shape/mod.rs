@@ -163,6 +163,11 @@ impl Shape {
         }
     }
 
+    /// The width of its narrowest convex part.
+    pub(crate) fn thinnest(&self) -> f64 {
+        self.parts().iter().map(Self::width).fold(f64::INFINITY, min)
+    }
+
     /// At least how far a point of it goes for each radian that it turns, where a disc counts by its centre.
     pub(crate) fn arm(&self) -> f64 {
         match self.0 {

@@ -20,7 +20,7 @@ pub(super) fn is_movable(body: &BodyRecord) -> bool {
 }
 
 pub(super) fn has_thin_part(body: &BodyRecord) -> bool {
-    body.shape.parts().iter().any(|part| part.width() < EXACT)
+    body.shape.thinnest() < EXACT
 }
 
 /// Where a body has come from, and where it has gone.
