@@ -77,7 +77,7 @@ test("a program for the first release still passes strict tsc, and runs", () => 
     pushed: [1, 0],
     moved: 3,
     walked: 2,
-    ground: true,
+    classic: Array(2).fill([true, true, [0, 0]]),
     loaders: ["function", "function"],
   });
 });

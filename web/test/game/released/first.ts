@@ -2,7 +2,7 @@
 
 import { type MoveOptions, type Points, type Pushed, type WalkOptions, World, polygon, polyline, rect } from "snug2d";
 import * as lazy from "snug2d/async";
-import { type Rectangle, factories } from "snug2d/classic";
+import { type Rectangle, factories, gma } from "snug2d/classic";
 import { readLevel } from "snug2d/levels";
 
 interface Dash extends MoveOptions {
@@ -34,7 +34,11 @@ console.log(
     pushed: pushed.map(({ at }) => at.x),
     moved: hero.moveBy(dash.distance, 0, dash).at.x,
     walked: hero.walk(gait.pace, 0, gait).at.x,
-    ground: factories.findGround(crate)(floor),
+    classic: [factories, gma.collisions.factories].map(({ findBlockers, findGround, findCollisions }) => [
+      findBlockers(crate, [0, -1])(floor),
+      findGround(crate)(floor),
+      findCollisions(crate, [0, -1])(floor),
+    ]),
     loaders: [typeof read, typeof lazy.init],
   }),
 );
